@@ -60,7 +60,7 @@ need_toolkit() {
 
 need_build_tools() {
   need_debian g++ cmake ninja-build libcli11-dev nlohmann-json3-dev libzstd-dev liblz4-dev \
-    libarchive-dev
+    libarchive-dev libisal-dev
   if ! cmake --version | grep -Eq 'version (3\.(2[5-9]|[3-9][0-9])|[4-9]\.)'; then
     need_conda cmake-3.31 cmake=3.31
     PATH=$tools/cmake-3.31/bin:$PATH
