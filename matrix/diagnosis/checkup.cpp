@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "matrix/diagnosis/diagnose.hpp"
-#include "matrix/diagnosis/facts.hpp"
+#include "matrix/findings/machine_facts.hpp"
+#include "matrix/findings/machine_findings.hpp"
 #include "matrix/model/text.hpp"
 #include "matrix/rules/judge.hpp"
 #include "matrix/rules/phrases.hpp"
@@ -117,10 +117,10 @@ Report check_up(const Machine& machine, const std::vector<InstalledToolkit>& too
   report.judged = diagnosis.state == MachineState::usable;
   // Where the cause is unknown, it helps to hear that the toolkit is not it.
   const bool toolkit_matters =
-      report.judged || diagnosis.findings.front().code == FindingCode::driver_failed;
+      report.judged || diagnosis.problems.front().code == FindingCode::driver_failed;
   report.findings = toolkit_matters
                         ? judge(programs_built_by(toolkits), {machine}, {require_gpu, {}}).findings
-                        : diagnosis.findings;
+                        : machine_findings(machine, diagnosis);
   if (report.judged) {
     report.summary = summary_of_usable(machine, toolkits, !has_error(report.findings));
     if (toolkits.empty() || !toolkits.front().named) soften(report.findings);

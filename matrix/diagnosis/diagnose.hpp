@@ -1,6 +1,6 @@
+// Decides from the evidence whether CUDA is usable on a machine, and if not, why.
 #pragma once
 
-#include <optional>
 #include <vector>
 
 #include "matrix/model/machine.hpp"
@@ -10,19 +10,67 @@ namespace cudacompat {
 
 enum class MachineState {
   usable,
-  absent,  // no GPU for this process, which is normal on a build machine; the finding is a note
-  broken,  // a GPU is there and CUDA does not start; the finding is an error
+  absent,  // no GPU for this process, which is normal on a build machine
+  broken,  // a GPU is there and CUDA does not start
+};
+
+// One value for each message.
+enum class MachineFault {
+  // No GPU is there for this process.
+  no_gpu,
+  hidden_by_variable,
+  container_without_gpu,
+  job_without_gpu,
+  mig_without_instance,
+  all_gpus_taken,
+  all_gpus_prohibited,
+  some_gpus_unavailable,
+  // The wrong driver library was loaded, or none.
+  stub_hides_gpu,
+  stub_without_gpu,
+  no_32bit_library,
+  library_off_the_path,
+  library_not_in_container,
+  library_not_installed,
+  wsl_container_incomplete,
+  compat_library_unsupported,
+  library_shadowed,
+  module_differs_from_library,
+  no_ptx_compiler,
+  // The kernel's half of the driver.
+  fabric_not_ready,
+  held_for_virtual_machine,
+  held_by_open_driver,
+  driver_predates_gpu,
+  driver_is_for_other_gpus,
+  driver_not_installed,
+  module_not_loaded,
+  node_denied,
+  node_blocked,
+  nodes_missing,
+  uvm_missing,
+  uvm_refuses,
+  uvm_after_suspend,
+  // The evidence does not show why.
+  driver_misbehaved,
+  undecided,
+};
+
+struct MachineProblem {
+  MachineFault fault;
+  FindingCode code;
+  Severity severity;  // final
 };
 
 struct Diagnosis {
   MachineState state = MachineState::usable;
-  std::vector<Finding> findings;  // unless usable, the first is the root cause
+  std::vector<MachineProblem> problems;  // unless usable, the first is the root cause
 };
 
-// Pure. A machine without evidence is usable. `require_gpu` makes an absence an error.
+// A machine without evidence is usable. An absence is a note, or an error with `require_gpu`.
 Diagnosis diagnose(const Machine& machine, bool require_gpu);
 
-// The warning, if the driver starts but would end any program whose PTX it had to compile.
-std::optional<Finding> missing_ptx_compiler(const Machine& machine);
+// Whether the driver would end any program whose PTX it had to compile.
+bool lacks_ptx_compiler(const Machine& machine);
 
 }  // namespace cudacompat

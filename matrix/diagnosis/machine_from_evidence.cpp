@@ -1,7 +1,6 @@
 #include "matrix/diagnosis/machine_from_evidence.hpp"
 
-#include "matrix/diagnosis/facts.hpp"
-#include "matrix/tables/errors.hpp"
+#include "matrix/diagnosis/observed_machine.hpp"
 #include "matrix/tables/pci_ids.hpp"
 
 namespace cudacompat {
@@ -25,24 +24,22 @@ std::vector<Gpu> gpus_from(const Evidence& evidence) {
 }
 
 // A library that the fix removes must not be the one by which the build is judged.
-bool library_will_stay(const Scene& scene) {
-  if (!scene.library_loaded()) return false;
-  if (scene.answer.started()) return true;
-  const int error = scene.answer.error;
-  const bool is_refused =
-      error == cuda_error::driver_mismatch || error == cuda_error::compat_not_supported;
-  return !(is_refused && (scene.evidence.library->forward_compatibility || scene.better_library()));
+bool library_will_stay(const ObservedMachine& seen) {
+  if (!seen.library_loaded()) return false;
+  if (seen.answer.started()) return true;
+  return !seen.driver_reports_mismatch() ||
+         !(seen.evidence.library->forward_compatibility || seen.better_library());
 }
 
 // The numbers of Jetson's and WSL's files match no desktop release.
-Driver driver_from(const Scene& scene) {
+Driver driver_from(const ObservedMachine& seen) {
   Driver driver;
-  const bool trusted = library_will_stay(scene);
-  if (trusted) driver.cuda = scene.answer.cuda;
-  if (scene.evidence.platform != Platform::ordinary) return driver;
-  driver.version = scene.evidence.kernel_module;
-  const bool is_own = trusted && !scene.evidence.library->forward_compatibility;
-  if (is_own && scene.evidence.library->version) driver.version = scene.evidence.library->version;
+  const bool trusted = library_will_stay(seen);
+  if (trusted) driver.cuda = seen.answer.cuda;
+  if (seen.evidence.platform != Platform::ordinary) return driver;
+  driver.version = seen.evidence.kernel_module;
+  const bool is_own = trusted && !seen.evidence.library->forward_compatibility;
+  if (is_own && seen.evidence.library->version) driver.version = seen.evidence.library->version;
   return driver;
 }
 
@@ -53,7 +50,7 @@ Machine machine_from(Evidence evidence, Os os) {
   machine.os = os;
   machine.gpus = gpus_from(evidence);
   machine.evidence = std::move(evidence);
-  machine.driver = driver_from(Scene{machine});
+  machine.driver = driver_from(ObservedMachine{machine});
   return machine;
 }
 

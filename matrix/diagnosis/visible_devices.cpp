@@ -26,35 +26,31 @@ std::optional<int> repeated_index(const std::string& value, size_t gpu_count) {
   return std::nullopt;
 }
 
-std::string fault_in_word(const std::string& word) {
-  if (starts_with(word, "\"") || starts_with(word, "'")) {
-    return "The quotes are part of the value, and the driver does not take them off.";
-  }
-  if (starts_with(word, "-")) return "A negative number ends the list, so no GPU is left in it.";
-  if (is_uuid(word)) {
-    return "No GPU or MIG instance here has that UUID; nvidia-smi -L lists those that exist.";
-  }
-  return concat("The list takes numbers and UUIDs, and '", word, "' is neither.",
-                lowercase(word) == "all" ? " That word belongs to NVIDIA_VISIBLE_DEVICES." : "");
+VisibleDevicesFault::Kind kind_of_word(std::string_view word) {
+  using Fault = VisibleDevicesFault;
+  if (starts_with(word, "\"") || starts_with(word, "'")) return Fault::quoted;
+  if (strip_prefix(word, "-") && index_in(word)) return Fault::negative;
+  const bool is_uuid = starts_with(word, "GPU-") || starts_with(word, "MIG-");
+  return is_uuid ? Fault::unknown_uuid : Fault::unknown_word;
 }
 
 }  // namespace
 
-bool is_uuid(std::string_view entry) {
-  return starts_with(entry, "GPU-") || starts_with(entry, "MIG-");
-}
-
-std::optional<std::string> fault_in_visible_devices(const std::string& value, size_t gpu_count) {
-  if (trim(value).empty()) return "An empty value hides every GPU: empty is not the same as unset.";
+std::optional<VisibleDevicesFault> fault_in_visible_devices(const std::string& value,
+                                                            size_t gpu_count) {
+  if (trim(value).empty()) return {{VisibleDevicesFault::empty}};
   if (const auto index = repeated_index(value, gpu_count)) {
-    return concat("The list names GPU ", *index, " twice, and the driver then refuses all of it.");
+    return {{VisibleDevicesFault::repeated, concat(*index)}};
   }
   const std::string first(trim(std::string_view(value).substr(0, value.find(','))));
   const auto index = index_in(first);
-  if (!index) return fault_in_word(first);
+  if (!index) return {{kind_of_word(first), first}};
   if (static_cast<size_t>(*index) < gpu_count) return std::nullopt;
-  return concat("There is no GPU ", *index, ": they are counted from 0, also inside a container ",
-                "or a job, and the list ends at the first entry that names none.");
+  return {{VisibleDevicesFault::no_such_gpu, concat(*index)}};
+}
+
+bool hides_on_purpose(const std::string& value) {
+  return trim(value).empty() || trim(value) == "-1";
 }
 
 }  // namespace cudacompat

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "matrix/diagnosis/diagnose.hpp"
+#include "matrix/findings/machine_findings.hpp"
 #include "matrix/fleet/host_names.hpp"
 #include "matrix/model/text.hpp"
 
@@ -18,7 +18,7 @@ std::string identity_of(const Machine& machine) {
   for (const Gpu& gpu : machine.gpus)
     identity += concat('\n', gpu.capability.number, ' ', gpu.name);
   if (!machine.evidence) return identity;
-  for (const Finding& finding : diagnose(machine, false).findings) {
+  for (const Finding& finding : machine_findings(machine, diagnose(machine, false))) {
     identity += concat('\n', finding.code, finding.severity, message_of(finding));
   }
   return identity;

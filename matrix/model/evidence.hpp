@@ -36,6 +36,8 @@ struct DriverAnswer {
   std::vector<SeenGpu> gpus;
 
   bool started() const { return !gpus.empty() && error == 0 && failure.empty(); }
+  // Stored snapshots have only the text of a failure.
+  bool hung() const { return failure.rfind("hung", 0) == 0; }
 };
 
 enum class FoundThrough { system_folder, library_path, preload, loader_config };

@@ -1,70 +1,42 @@
 #include "matrix/model/finding_code.hpp"
 
-#include <iterator>
+#include "matrix/model/text.hpp"
 
 namespace cudacompat {
 namespace {
 
-// In the order of FindingCode.
-constexpr std::string_view code_names[] = {
-    "no-gpu",
-    "no-driver",
-    "stub-driver",
-    "driver-mismatch",
-    "compat-unsupported",
-    "gpu-hidden",
-    "device-access",
-    "uvm-unavailable",
-    "fabric-not-ready",
-    "other-kernel-driver",
-    "gpu-busy",
-    "driver-failed",
-    "no-32bit",
-    "gl-interop",
-    "launcher-failed",
-    "arch-unsupported",
-    "arch-list-ignored",
-    "host-compiler-unsupported",
-    "toolkit-mixed",
-    "no-device-code",
-    "dependency-not-found",
-    "probe-build-failed",
-    "not-judged",
-    "driver-too-old",
-    "arch-not-covered",
-    "partial-coverage",
-    "ptx-too-new",
-    "jit-disabled",
-    "compression-too-new",
-    "jit-only",
-    "prediction-mismatch",
-    "empty-image",
-    "arch-unused",
-    "arch-duplicate",
-    "arch-deprecated",
-    "no-forward-ptx",
-    "support-lost",
-    "support-gained",
-    "driver-floor-raised",
+struct CodeRow {
+  FindingCode code;
+  const char* identifier;
+  FindingTopic topic;
 };
-static_assert(std::size(code_names) == static_cast<size_t>(FindingCode::driver_floor_raised) + 1);
+
+// Made from the same rows as the enumeration, so a code is its own index.
+constexpr CodeRow rows[] = {
+#define FINDING_CODE(identifier, topic, ...) \
+  {FindingCode::identifier, #identifier, FindingTopic::topic},
+#include "matrix/model/finding_code.def"
+#undef FINDING_CODE
+};
 
 }  // namespace
 
+FindingTopic topic_of(FindingCode code) { return rows[static_cast<size_t>(code)].topic; }
+
 std::string to_string(FindingCode code) {
-  return std::string(code_names[static_cast<size_t>(code)]);
+  return replace_all(rows[static_cast<size_t>(code)].identifier, "_", "-");
 }
 
 std::optional<FindingCode> parse_finding_code(std::string_view name) {
-  for (const FindingCode code : all_finding_codes()) {
-    if (to_string(code) == name) return code;
+  for (const CodeRow& row : rows) {
+    if (to_string(row.code) == name) return row.code;
   }
   return std::nullopt;
 }
 
 std::vector<FindingCode> all_finding_codes() {
   std::vector<FindingCode> codes;
-  for (size_t i = 0; i < std::size(code_names); ++i) codes.push_back(static_cast<FindingCode>(i));
+  for (const CodeRow& row : rows) codes.push_back(row.code);
   return codes;
 }
 

@@ -1,3 +1,4 @@
+// The codes of findings. Each is one row of finding_code.def.
 #pragma once
 
 #include <optional>
@@ -8,53 +9,16 @@
 namespace cudacompat {
 
 enum class FindingCode {
-  // The machine.
-  no_gpu,
-  no_driver,
-  stub_driver,
-  driver_mismatch,
-  compat_unsupported,
-  gpu_hidden,
-  device_access,
-  uvm_unavailable,
-  fabric_not_ready,
-  other_kernel_driver,
-  gpu_busy,
-  driver_failed,
-  no_32bit,
-  gl_interop,
-  launcher_failed,
-  // The build.
-  arch_unsupported,
-  arch_list_ignored,
-  host_compiler_unsupported,
-  toolkit_mixed,
-  no_device_code,
-  dependency_not_found,
-  probe_build_failed,
-  not_judged,
-  // The two together.
-  driver_too_old,
-  arch_not_covered,
-  partial_coverage,
-  ptx_too_new,
-  jit_disabled,
-  compression_too_new,
-  jit_only,
-  prediction_mismatch,
-  empty_image,
-  // A list or a release.
-  arch_unused,
-  arch_duplicate,
-  arch_deprecated,
-  no_forward_ptx,
-  support_lost,
-  support_gained,
-  driver_floor_raised,
+#define FINDING_CODE(identifier, ...) identifier,
+#include "matrix/model/finding_code.def"
+#undef FINDING_CODE
 };
 
-// As against the build, or the two together.
-constexpr bool is_about_machine(FindingCode code) { return code <= FindingCode::launcher_failed; }
+// What a code is about. `both` is the build and the machine together; `release` includes lists.
+enum class FindingTopic { machine, build, both, release };
+
+FindingTopic topic_of(FindingCode code);
+inline bool is_about_machine(FindingCode code) { return topic_of(code) == FindingTopic::machine; }
 
 // The public name, such as "ptx-too-new".
 std::string to_string(FindingCode code);

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <set>
 
-#include "matrix/diagnosis/diagnose.hpp"
+#include "matrix/findings/machine_findings.hpp"
 #include "matrix/fleet/gpu_names.hpp"
 #include "matrix/model/text.hpp"
 #include "matrix/model/vectors.hpp"
@@ -29,7 +29,9 @@ std::vector<Finding> unusable_machine_findings(const std::vector<Machine>& machi
   std::vector<Finding> findings;
   for (const Machine& machine : machines) {
     Diagnosis diagnosis = diagnose(machine, false);
-    if (diagnosis.state != MachineState::usable) findings.push_back(diagnosis.findings.front());
+    if (diagnosis.state == MachineState::usable) continue;
+    findings.push_back(machine_findings(machine, diagnosis).front());
+    findings.back().machine_id = machine.id;
   }
   return findings;
 }

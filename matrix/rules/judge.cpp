@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "matrix/diagnosis/diagnose.hpp"
+#include "matrix/findings/machine_findings.hpp"
 #include "matrix/model/text.hpp"
 #include "matrix/model/vectors.hpp"
 #include "matrix/rules/buildable.hpp"
@@ -62,13 +62,15 @@ class Judge {
   void admit(size_t index, const std::vector<Code>& codes) {
     const Machine& machine = machines_[index];
     Diagnosis diagnosis = diagnose(machine, options_.require_gpu);
+    auto findings = machine_findings(machine, diagnosis);
+    for (Finding& finding : findings) finding.machine_id = machine.id;
     if (diagnosis.state == MachineState::usable) usable_.push_back(index);
     if (diagnosis.state == MachineState::broken && all_would_run(codes, machine)) {
-      diagnosis.findings.front().explanation +=
+      findings.front().explanation +=
           " The build is not the cause: its toolkit and architectures are fine for this GPU and "
           "driver version.";
     }
-    append(report_.findings, std::move(diagnosis.findings));
+    append(report_.findings, std::move(findings));
   }
 
   // A board that the toolkit cannot target, beside one that works, is there for the display.
@@ -122,8 +124,8 @@ class Judge {
   }
 
   static void refuse_if_jit_is_broken(Report& found, const Code& code, const Machine& machine) {
-    auto finding = missing_ptx_compiler(machine);
-    if (!finding) return;
+    if (!lacks_ptx_compiler(machine)) return;
+    std::optional finding = ptx_compiler_finding(machine);
     finding->severity = Severity::error;
     finding->headline = concat(code.subject, " needs JIT, but ", finding->headline);
     found.findings.insert(found.findings.begin(), std::move(*finding));

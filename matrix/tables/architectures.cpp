@@ -13,6 +13,31 @@ namespace {
 constexpr Version last_toolkit_with_known_targets{13, 4};
 constexpr int last_windows_branch_for_notebook_kepler = 418;
 
+struct LateBoard {
+  int capability;
+  std::string_view glob;  // for the name's letters and digits, in lower case
+  std::optional<int> first_branch;
+};
+
+// From the lists of boards in NVIDIA's open kernel modules. The first row that fits counts.
+// clang-format off
+constexpr LateBoard late_boards[] = {
+    {86, "*laptop*"}, {86, "*mobile*"}, {86, "*embedded*"}, {86, "*a4000*"},
+    {86, "*a400*", 550}, {86, "*a1000*", 550},
+    {89, "*4070*super*", 550}, {89, "*4080*super*", 550}, {89, "*4090d*", 550},
+    {89, "*4050*", 525}, {89, "*4060*", 525}, {89, "*4070*", 525}, {89, "*4080*", 525},
+    {89, "*laptop*"}, {89, "*mobile*"}, {89, "*embedded*"},
+    {89, "*2000*ada*", 550}, {89, "*6000*ada*", 525}, {89, "*5880*", 535},
+    {89, "*4000*ada*", 535}, {89, "*4500*ada*", 535}, {89, "*5000*ada*", 535},
+    {89, "*l40s*", 535}, {89, "*l4*", 525}, {89, "*l2*", 535},
+    {90, "*gh200*144g*", 565}, {90, "*gh200*", 535}, {90, "*h200*nvl*", 565}, {90, "*h200*", 550},
+    {90, "*h20*", 535}, {90, "*h100*nvl*", 535}, {90, "*h10080gbhbm3*", 525}, {90, "*h800*", 525},
+    {103, "*b300*", 580},
+    {120, "*6000d*", 580}, {120, "*pro6000*server*", 575},
+    {121, "*gb10*", 580},
+};
+// clang-format on
+
 // Quadro K610M, GeForce GTX 780M, GeForce GTX 680MX.
 bool is_notebook_name(std::string_view name) {
   name = trim(name);
@@ -124,6 +149,29 @@ std::optional<int> last_branch_for(const Gpu& gpu, Os os) {
     return last_windows_branch_for_notebook_kepler;
   }
   return architecture->last_branch;
+}
+
+bool driver_predates(const Driver& driver, const Gpu& gpu) {
+  const Architecture* architecture = find_architecture(gpu.capability);
+  const auto cuda = with_cuda_version(driver).cuda;
+  return architecture != nullptr && cuda && *cuda < architecture->first_toolkit;
+}
+
+// Every driver of a branch has the branch's CUDA version, whatever its own number.
+bool driver_has_dropped(const Driver& driver, const Gpu& gpu, Os os) {
+  const auto last_branch = last_branch_for(gpu, os);
+  if (!last_branch) return false;
+  const auto cuda = with_cuda_version(driver).cuda;
+  return cuda ? *cuda > cuda_of_branch(*last_branch).value() : driver.version.has_value();
+}
+
+std::optional<int> first_branch_listing(const Gpu& gpu) {
+  const std::string name = join(split(lowercase(gpu.name), " -_()"), "");
+  for (const LateBoard& board : late_boards) {
+    if (board.capability == gpu.capability.number && matches_glob(name, board.glob))
+      return board.first_branch;
+  }
+  return std::nullopt;
 }
 
 }  // namespace cudacompat

@@ -41,4 +41,12 @@ Arch default_arch(Version toolkit);
 // The last driver branch for a GPU; nothing while it is still supported.
 std::optional<int> last_branch_for(const Gpu& gpu, Os os);
 
+// Whether the driver is from before the GPU's architecture. False for a driver that is not known.
+bool driver_predates(const Driver& driver, const Gpu& gpu);
+// Whether the driver is of a branch after the GPU's last. False for a driver that is not known.
+bool driver_has_dropped(const Driver& driver, const Gpu& gpu, Os os);
+// The first Linux branch that lists the board, going by its name, where that is later than the
+// first for its architecture. An older driver may still load.
+std::optional<int> first_branch_listing(const Gpu& gpu);
+
 }  // namespace cudacompat

@@ -29,6 +29,7 @@ constexpr int no_device = 100;
 constexpr int invalid_device = 101;
 constexpr int not_licensed = 102;
 constexpr int operating_system = 304;
+constexpr int not_found = 500;
 constexpr int system_not_ready = 802;
 constexpr int driver_mismatch = 803;
 constexpr int compat_not_supported = 804;

@@ -1,5 +1,7 @@
 #include "matrix/tables/pci_ids.hpp"
 
+#include <cstdio>
+
 namespace cudacompat {
 namespace {
 
@@ -34,6 +36,13 @@ std::optional<Capability> capability_of_pci_device(int device_id) {
     if (range.first <= device_id && device_id <= range.last) return Capability{range.capability};
   }
   return std::nullopt;
+}
+
+std::string name_of(const Board& board) {
+  if (!board.name.empty()) return board.name;
+  char name[32];
+  std::snprintf(name, sizeof name, "NVIDIA device 10de:%04x", board.device_id);
+  return name;
 }
 
 }  // namespace cudacompat

@@ -1,8 +1,9 @@
 #pragma once
 
 #include <optional>
+#include <string>
 
-#include "matrix/model/arch.hpp"
+#include "matrix/model/evidence.hpp"
 
 namespace cudacompat {
 
@@ -10,5 +11,7 @@ constexpr int nvidia_pci_vendor = 0x10de;
 
 // For a display or 3D controller alone: audio and bridge functions have ids in the same ranges.
 std::optional<Capability> capability_of_pci_device(int device_id);
+// The name that the system gave, or else "NVIDIA device 10de:2330".
+std::string name_of(const Board& board);
 
 }  // namespace cudacompat

@@ -1,6 +1,6 @@
 #include "probe/cli/explain_command.hpp"
 
-#include "matrix/diagnosis/explain.hpp"
+#include "matrix/findings/explain.hpp"
 #include "matrix/tables/toolkits.hpp"
 
 namespace cudacompat {

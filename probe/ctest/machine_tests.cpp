@@ -1,6 +1,6 @@
 #include "probe/ctest/machine_tests.hpp"
 
-#include "matrix/diagnosis/diagnose.hpp"
+#include "matrix/findings/machine_findings.hpp"
 #include "matrix/model/text.hpp"
 #include "matrix/rules/phrases.hpp"
 #include "probe/ctest/build_probes.hpp"
@@ -44,7 +44,7 @@ Report test_driver(const TestContext& context) {
   if (auto report = context.without_gpu(visited)) return *report;
   Report report = passed("driver " + describe(visited->machine.driver));
   for (const Gpu& gpu : visited->machine.gpus) report.summary.push_back(describe(gpu));
-  report.findings = diagnose(visited->machine, true).findings;
+  report.findings = machine_findings(visited->machine, diagnose(visited->machine, true));
   return report;
 }
 

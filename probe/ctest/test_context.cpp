@@ -1,6 +1,6 @@
 #include "probe/ctest/test_context.hpp"
 
-#include "matrix/diagnosis/diagnose.hpp"
+#include "matrix/findings/machine_findings.hpp"
 #include "probe/ctest/build_probes.hpp"
 #include "probe/plan/probes.hpp"
 #include "probe/system/environment.hpp"
@@ -40,7 +40,7 @@ std::optional<Report> TestContext::without_gpu(const std::optional<Visit>& visit
   }
   if (visited->fault) return Report{{}, {}, {*visited->fault}};
   if (visited->usable) return std::nullopt;
-  return Report{{}, {}, diagnose(visited->machine, required).findings};
+  return Report{{}, {}, machine_findings(visited->machine, diagnose(visited->machine, required))};
 }
 
 std::filesystem::path TestContext::main_probe() const {

@@ -4,7 +4,7 @@
 
 #include <cerrno>
 
-#include "matrix/diagnosis/scene.hpp"
+#include "matrix/diagnosis/observed_machine.hpp"
 #include "matrix/model/text.hpp"
 #include "probe/machine/device_nodes.hpp"
 

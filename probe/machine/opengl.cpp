@@ -1,7 +1,7 @@
 #include "probe/machine/opengl.hpp"
 
-#include "matrix/diagnosis/facts.hpp"
-#include "matrix/diagnosis/gl_interop.hpp"
+#include "matrix/findings/machine_facts.hpp"
+#include "matrix/findings/opengl_findings.hpp"
 #include "probe/machine/child.hpp"
 #include "probe/machine/interview.hpp"
 
@@ -26,7 +26,7 @@ GlTrial trial_in(const Transcript& transcript) {
 }  // namespace
 
 Report check_opengl(const Machine& machine, bool require_gpu) {
-  return judge_gl_trial(trial_in(run_child({"opengl"})), machine, require_gpu);
+  return opengl_report(trial_in(run_child({"opengl"})), machine, require_gpu);
 }
 
 }  // namespace cudacompat

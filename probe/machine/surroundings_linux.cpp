@@ -82,7 +82,9 @@ bool is_container(const FileTree& files) {
     if (contains(groups, runtime)) return true;
   }
   const bool is_sandbox = !files.has("/sys/bus");  // as that of a Nix build
-  return is_sandbox || root_is_overlay(files) ||
+  // Podman, LXC and systemd's containers set this, as some images do.
+  const std::string kind = environment_variable("container").value_or("");
+  return is_sandbox || root_is_overlay(files) || (!kind.empty() && kind != "wsl") ||
          environment_variable("KUBERNETES_SERVICE_HOST").has_value();
 }
 

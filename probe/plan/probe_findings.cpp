@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "matrix/diagnosis/no_32bit.hpp"
+#include "matrix/findings/machine_findings.hpp"
 #include "matrix/lists/list_images.hpp"
 #include "matrix/model/text.hpp"
 #include "matrix/rules/phrases.hpp"
@@ -49,7 +49,7 @@ Finding width_does_not_build(const Plan& plan, int bits, const std::string& comp
 }
 
 Finding no_driver_for_32_bits(const Plan& plan, const Machine& machine, const ProbeOutput& output) {
-  Finding finding = no_32bit_driver(machine.os);
+  Finding finding = no_32bit_driver(machine.os, Severity::error);
   finding.facts = {{"64-bit driver", describe(machine.driver)}};
   finding.facts.push_back(
       {"32-bit probe", !output.kernel.failure.empty() ? output.kernel.failure

@@ -1,17 +1,11 @@
 # What a consumer compiles for CudaCompat::preflight, relative to the root of the sources.
 set(
   CUDACOMPAT_PREFLIGHT_SOURCES
-  matrix/diagnosis/absence.cpp
-  matrix/diagnosis/busy.cpp
   matrix/diagnosis/diagnose.cpp
-  matrix/diagnosis/facts.cpp
-  matrix/diagnosis/failure.cpp
-  matrix/diagnosis/kernel.cpp
-  matrix/diagnosis/library.cpp
   matrix/diagnosis/machine_from_evidence.cpp
-  matrix/diagnosis/repairs.cpp
-  matrix/diagnosis/scene.cpp
+  matrix/diagnosis/observed_machine.cpp
   matrix/diagnosis/visible_devices.cpp
+  matrix/findings/machine_*.cpp
   matrix/lists/build_stamp.cpp
   matrix/lists/list_images.cpp
   matrix/lists/spell_list.cpp

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "matrix/diagnosis/diagnose.hpp"
+#include "matrix/findings/machine_findings.hpp"
 #include "matrix/model/text.hpp"
 #include "matrix/model/vectors.hpp"
 #include "matrix/rules/judge.hpp"
@@ -89,8 +89,8 @@ cudacompat_result verdict_on(const std::vector<Code>& build, const Machine& mach
                              size_t device) {
   Report report = judge(build, {with_only(machine, machine.gpus[device])});
   const bool needs_jit = !report.coverage.empty() && report.coverage.front().result == Support::jit;
-  if (const auto finding = missing_ptx_compiler(machine); finding && needs_jit) {
-    return result_of(CUDACOMPAT_UNUSABLE, *finding);
+  if (lacks_ptx_compiler(machine) && needs_jit) {
+    return result_of(CUDACOMPAT_UNUSABLE, ptx_compiler_finding(machine));
   }
   for (Finding& finding : report.findings) {
     if (finding.severity != Severity::error) continue;
@@ -127,7 +127,7 @@ bool is_prohibited(const Machine& machine, size_t device) {
 cudacompat_result preflight_verdict(const std::vector<Code>& build, const Machine& machine) {
   const Diagnosis diagnosis = diagnose(machine, true);
   if (diagnosis.state != MachineState::usable) {
-    return verdict_without_cuda(build, machine, diagnosis.findings.front());
+    return verdict_without_cuda(build, machine, machine_findings(machine, diagnosis).front());
   }
   cudacompat_result best = failed_preflight("no GPU was found to judge");
   for (size_t device = 0; device < machine.gpus.size() && best.status != CUDACOMPAT_OK; ++device) {

@@ -1,4 +1,5 @@
 #include <cstdlib>
+#include <set>
 
 #include "matrix/diagnosis/checkup.hpp"
 #include "matrix/diagnosis/machine_from_evidence.hpp"
@@ -120,7 +121,7 @@ TEST_F(BugReport, JetsonUserNotInVideoGroup) {
   expect_cause(diagnosis(), broken, C::device_access, {"may not open /dev/nvmap"});
   Evidence evidence = gather();
   evidence.nodes.at(0) = {"/dev/nvmap", NodeAccess::denied, "video", 0660};
-  expect_cause(diagnose(machine_from(evidence, Os::gnu_linux), false), broken, C::device_access,
+  expect_cause(diagnosis_of(machine_from(evidence, Os::gnu_linux)), broken, C::device_access,
                {"mode 660, group video", "fix: start the container with --group-add \"video\""});
 }
 
@@ -137,6 +138,28 @@ TEST_F(BugReport, NovaCoreHoldsGpu) {
   add_library(system_libraries, "595.45.04");
   fail_with(100);
   expect_cause(diagnosis(), broken, C::other_kernel_driver, {"=nouveau,nova_core,nova_drm "});
+}
+
+TEST_F(BugReport, MigLeftOnForSomeGpus) {
+  install(0x20b0, "535.129.03");
+  fail_with(100);
+  Evidence evidence = gather();
+  evidence.managed_gpus.assign(4, {"NVIDIA A100-SXM4-40GB", {80}, ComputeMode::shared, true});
+  evidence.managed_gpus[0].mig_enabled = false;
+  expect_cause(diagnosis_of(machine_from(evidence, Os::gnu_linux)), broken, C::gpu_hidden,
+               {"on for 3 of 4 GPUs", "on for GPUs 1, 2, 3", "nvidia-smi -mig 0"});
+  evidence.answer.error = 999;
+  expect_cause(diagnosis_of(machine_from(evidence, Os::gnu_linux)), broken, C::driver_failed,
+               {"MIG mode: on for GPUs 1, 2, 3"});
+}
+
+TEST_F(BugReport, Error500InContainerUnderWsl) {
+  be_wsl();
+  add_library(system_libraries, "1.1");
+  fail_with(500);
+  expect_cause(diagnosis(), broken, C::driver_failed);
+  setenv("container", "docker", 1);
+  expect_cause(diagnosis(), broken, C::driver_mismatch, {"Docker Desktop", "container-toolkit"});
 }
 
 using Absence = FakeSystem;
@@ -195,10 +218,10 @@ TEST_F(Absence, JobThatAskedForNoGpuIsASkip) {
   fail_with(100);
   Evidence evidence = gather();
   evidence.nodes.back().access = NodeAccess::blocked;
-  expect_cause(diagnose(machine_from(evidence, Os::gnu_linux), false), absent, C::gpu_hidden,
+  expect_cause(diagnosis_of(machine_from(evidence, Os::gnu_linux)), absent, C::gpu_hidden,
                {"--gres=gpu:1"});
   evidence.nodes.front().access = NodeAccess::blocked;
-  expect_cause(diagnose(machine_from(evidence, Os::gnu_linux), false), broken, C::device_access,
+  expect_cause(diagnosis_of(machine_from(evidence, Os::gnu_linux)), broken, C::device_access,
                {"control group"});
 }
 
@@ -214,7 +237,11 @@ TEST_F(Absence, FaultyVariableIsNamedWithoutASecondTry) {
   install(h100, "580.178.04");
   fail_with(100);
   setenv("CUDA_VISIBLE_DEVICES", "-1", 1);
+  expect_cause(diagnosis(), absent, C::gpu_hidden, {"negative"});
+  setenv("CUDA_VISIBLE_DEVICES", "-1,0", 1);
   expect_cause(diagnosis(), broken, C::gpu_hidden, {"negative"});
+  setenv("CUDA_VISIBLE_DEVICES", "1", 1);
+  expect_cause(diagnosis(), broken, C::gpu_hidden, {"There is no GPU 1"});
   setenv("CUDA_VISIBLE_DEVICES", "GPU-42a403ae", 1);
   expect_cause(diagnosis(), broken, C::driver_failed, {"fix: unset CUDA_VISIBLE_DEVICES"});
 }
@@ -286,7 +313,7 @@ TEST_F(Causes, ThirtyTwoBitProcessWithoutItsLibrary) {
   answer = {};
   Evidence evidence = gather();
   evidence.process_bits = 32;
-  expect_cause(diagnose(machine_from(evidence, Os::gnu_linux), false), broken, C::no_32bit);
+  expect_cause(diagnosis_of(machine_from(evidence, Os::gnu_linux)), broken, C::no_32bit);
 }
 
 TEST_F(Causes, OlderCompatLibraryIsNotTheDriverThatIsJudged) {
@@ -364,6 +391,24 @@ TEST_F(Causes, BothFormsOfTheModulesVersionLine) {
   write("/proc/driver/nvidia/version", "NVRM version: 2024\nGCC version: 160.2.0\n");
   write("/sys/module/nvidia/version", "580.178.04\n");
   EXPECT_EQ(gather().kernel_module->text, "580.178.04");
+}
+
+TEST_F(Causes, EveryFaultHasAMessageOfItsOwn) {
+  add_board(h100, "nouveau");
+  load_module("580.178.04");
+  add_library(system_libraries, "580.178.04");
+  add_library("/usr/local/cuda/compat", "575.57.08");
+  setenv("CUDA_VISIBLE_DEVICES", "7", 1);
+  fail_with(100);
+  Machine machine = observe();
+  machine.evidence->nodes = {{"/dev/nvidiactl", NodeAccess::denied, "video", 0660}};
+  std::set<std::string> messages;
+  for (int fault = 0; fault <= static_cast<int>(MachineFault::undecided); ++fault) {
+    const MachineProblem problem{static_cast<MachineFault>(fault), C::no_gpu, Severity::note};
+    const Finding finding = machine_findings(machine, {broken, {problem}}).at(0);
+    EXPECT_THAT(finding.fixes, Not(IsEmpty())) << finding.headline;
+    EXPECT_TRUE(messages.insert(message_of(finding)).second) << finding.headline;
+  }
 }
 
 class Healthy : public FakeSystem {

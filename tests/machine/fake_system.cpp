@@ -17,13 +17,18 @@ namespace fs = std::filesystem;
 namespace {
 
 void clear_variables() {
-  for (const char* name :
-       {"CUDA_VISIBLE_DEVICES", "LD_LIBRARY_PATH", "LD_PRELOAD", "KUBERNETES_SERVICE_HOST"}) {
+  for (const char* name : {"CUDA_VISIBLE_DEVICES", "LD_LIBRARY_PATH", "LD_PRELOAD",
+                           "KUBERNETES_SERVICE_HOST", "container"}) {
     unsetenv(name);
   }
 }
 
 }  // namespace
+
+WordedDiagnosis diagnosis_of(const Machine& machine, bool require_gpu) {
+  const Diagnosis diagnosis = diagnose(machine, require_gpu);
+  return {diagnosis.state, machine_findings(machine, diagnosis)};
+}
 
 TemporaryFolder::TemporaryFolder() {
   std::string name = (fs::temp_directory_path() / "cudacompat-test-XXXXXX").string();
@@ -120,7 +125,7 @@ std::string text_of(const Finding& finding) {
   return text;
 }
 
-void expect_cause(const Diagnosis& diagnosis, MachineState state, FindingCode code,
+void expect_cause(const WordedDiagnosis& diagnosis, MachineState state, FindingCode code,
                   const std::vector<std::string>& phrases) {
   ASSERT_EQ(diagnosis.findings.size(), 1U);
   const std::string text = text_of(diagnosis.findings.front());

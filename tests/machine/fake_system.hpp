@@ -6,9 +6,16 @@
 #include <filesystem>
 #include <string>
 
-#include "matrix/diagnosis/diagnose.hpp"
+#include "matrix/findings/machine_findings.hpp"
 
 namespace cudacompat {
+
+struct WordedDiagnosis {
+  MachineState state;
+  std::vector<Finding> findings;
+};
+
+WordedDiagnosis diagnosis_of(const Machine& machine, bool require_gpu = false);
 
 class TemporaryFolder : public testing::Test {
  protected:
@@ -48,7 +55,9 @@ class FakeSystem : public TemporaryFolder {
   // As a user other than root, whom no file's mode would stop.
   Evidence gather() const;
   Machine observe() const;
-  Diagnosis diagnosis(bool require_gpu = false) const { return diagnose(observe(), require_gpu); }
+  WordedDiagnosis diagnosis(bool require_gpu = false) const {
+    return diagnosis_of(observe(), require_gpu);
+  }
 
   DriverAnswer answer;
 
@@ -59,7 +68,7 @@ class FakeSystem : public TemporaryFolder {
 // "error no-driver: …", with the facts and the fixes.
 std::string text_of(const Finding& finding);
 // Checks the state, and that the one finding has the code, a severity to match, and the phrases.
-void expect_cause(const Diagnosis& diagnosis, MachineState state, FindingCode code,
+void expect_cause(const WordedDiagnosis& diagnosis, MachineState state, FindingCode code,
                   const std::vector<std::string>& phrases = {});
 // A machine whose nvcuda.dll has this file version; an empty one means that there is no such file.
 Machine windows_machine(std::vector<Board> boards, const std::string& file_version,

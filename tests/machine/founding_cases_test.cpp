@@ -1,5 +1,5 @@
 #include "matrix/diagnosis/checkup.hpp"
-#include "matrix/diagnosis/gl_interop.hpp"
+#include "matrix/findings/opengl_findings.hpp"
 #include "matrix/lists/build_stamp.hpp"
 #include "matrix/rules/judge.hpp"
 #include "probe/preflight/verdict.hpp"
@@ -59,12 +59,12 @@ TEST(FoundingCase, DeviceQueryPassesGraphicsInteropFails) {
                 "GeForce GTX 1080 Ti/PCIe/SSE2",
                 false,
                 "cuGraphicsGLRegisterBuffer returned 304"};
-  EXPECT_THAT(only_finding(judge_gl_trial(trial, machine, false)),
+  EXPECT_THAT(only_finding(opengl_report(trial, machine, false)),
               AllOf(StartsWith("error gl-interop"), HasSubstr(trial.vendor),
                     HasSubstr(trial.renderer), Not(HasSubstr("High performance"))));
   trial.vendor = "Intel";
   trial.renderer = "Intel(R) UHD Graphics 630";
-  EXPECT_THAT(only_finding(judge_gl_trial(trial, machine, false)),
+  EXPECT_THAT(only_finding(opengl_report(trial, machine, false)),
               AllOf(HasSubstr("OpenGL runs on Intel(R) UHD"), HasSubstr("High performance")));
 }
 

@@ -1,20 +1,12 @@
-#include "matrix/diagnosis/facts.hpp"
+#include "matrix/findings/machine_facts.hpp"
 
-#include <cstdio>
-
+#include "matrix/findings/phrases.hpp"
 #include "matrix/model/text.hpp"
-#include "matrix/rules/phrases.hpp"
 #include "matrix/tables/errors.hpp"
 #include "matrix/tables/pci_ids.hpp"
 
 namespace cudacompat {
 namespace {
-
-std::string formatted(const char* format, int number) {
-  char text[16];
-  std::snprintf(text, sizeof text, format, number);
-  return text;
-}
 
 std::string why_it_won(const DriverLibrary& library) {
   switch (library.found_through) {
@@ -35,31 +27,31 @@ void add(std::vector<Fact>& facts, const char* label, const std::string& value,
   if (!value.empty()) facts.push_back({label, value, about});
 }
 
-std::string library_fact(const Scene& scene) {
-  if (scene.library_loaded()) return describe_library(*scene.evidence.library);
-  if (!scene.answer.load_error.empty()) return concat("cannot load ", scene.answer.load_error);
-  if (!scene.answer.failure.empty()) return "";
-  return scene.on_windows() ? "no nvcuda.dll in the system folder" : "no libcuda.so.1 was found";
+std::string library_fact(const ObservedMachine& seen) {
+  if (seen.library_loaded()) return describe_library(*seen.evidence.library);
+  if (!seen.answer.load_error.empty()) return concat("cannot load ", seen.answer.load_error);
+  if (!seen.answer.failure.empty()) return "";
+  return seen.on_windows() ? "no nvcuda.dll in the system folder" : "no libcuda.so.1 was found";
 }
 
-std::string driver_fact(const Scene& scene) {
-  const auto& library = scene.evidence.library;
-  const Driver driver{library ? library->version : std::nullopt, scene.answer.cuda};
+std::string driver_fact(const ObservedMachine& seen) {
+  const auto& library = seen.evidence.library;
+  const Driver driver{library ? library->version : std::nullopt, seen.answer.cuda};
   return driver.is_known() ? describe(driver) : "";
 }
 
-std::string kernel_fact(const Scene& scene) {
-  if (!scene.on_ordinary_linux()) return "";
-  if (scene.evidence.kernel_module) return concat("nvidia module ", *scene.evidence.kernel_module);
-  return scene.evidence.boards.empty() ? "" : "the nvidia module is not loaded";
+std::string kernel_fact(const ObservedMachine& seen) {
+  if (!seen.on_ordinary_linux()) return "";
+  if (seen.evidence.kernel_module) return concat("nvidia module ", *seen.evidence.kernel_module);
+  return seen.evidence.boards.empty() ? "" : "the nvidia module is not loaded";
 }
 
-void add_gpus(std::vector<Fact>& facts, const Scene& scene) {
+void add_gpus(std::vector<Fact>& facts, const ObservedMachine& seen) {
   constexpr size_t most_shown = 2;
   std::vector<std::string> gpus;
-  for (const Board& board : scene.evidence.boards) gpus.push_back(describe_board(board));
+  for (const Board& board : seen.evidence.boards) gpus.push_back(describe_board(board));
   if (gpus.empty()) {
-    for (const Gpu& gpu : scene.machine.gpus) gpus.push_back(describe(gpu));
+    for (const Gpu& gpu : seen.machine.gpus) gpus.push_back(describe(gpu));
   }
   for (size_t i = 0; i < gpus.size() && i < most_shown; ++i) add(facts, "GPU", gpus[i]);
   if (gpus.size() > most_shown)
@@ -68,15 +60,20 @@ void add_gpus(std::vector<Fact>& facts, const Scene& scene) {
 
 }  // namespace
 
-std::vector<Fact> facts_of(const Scene& scene) {
+std::vector<Fact> facts_of(const ObservedMachine& seen) {
   std::vector<Fact> facts;
-  add(facts, "error", describe_failed_call(scene.answer));
-  add(facts, "it printed", scene.answer.printed);
-  add_gpus(facts, scene);
-  add(facts, "library", library_fact(scene));
-  add(facts, "driver", driver_fact(scene), Fact::About::driver);
-  add(facts, "kernel", kernel_fact(scene));
-  add(facts, "running in", describe_surroundings(scene.evidence));
+  add(facts, "error", describe_failed_call(seen.answer));
+  add(facts, "it printed", seen.answer.printed);
+  add_gpus(facts, seen);
+  const auto split = seen.gpus_in_mig_mode();
+  if (!split.empty()) {
+    add(facts, "MIG mode",
+        concat(split.size() == 1 ? "on for GPU " : "on for GPUs ", join(split, ", ")));
+  }
+  add(facts, "library", library_fact(seen));
+  add(facts, "driver", driver_fact(seen), Fact::About::driver);
+  add(facts, "kernel", kernel_fact(seen));
+  add(facts, "running in", describe_surroundings(seen.evidence));
   return facts;
 }
 
@@ -91,11 +88,6 @@ std::string describe_library(const DriverLibrary& library) {
                 why_it_won(library));
 }
 
-std::string name_of(const Board& board) {
-  if (!board.name.empty()) return board.name;
-  return concat("NVIDIA device 10de:", formatted("%04x", board.device_id));
-}
-
 std::string describe_board(const Board& board) {
   const auto capability = capability_of_pci_device(board.device_id);
   std::string text = capability ? describe(Gpu{name_of(board), *capability}) : name_of(board);
@@ -105,7 +97,8 @@ std::string describe_board(const Board& board) {
 }
 
 std::string describe_node(const DeviceNode& node) {
-  return concat(node.path, ", mode ", formatted("%03o", node.mode), ", group ", node.group);
+  return concat(node.path, ", mode ", node.mode >> 6 & 7, node.mode >> 3 & 7, node.mode & 7,
+                ", group ", node.group);
 }
 
 std::string describe_surroundings(const Evidence& evidence) {

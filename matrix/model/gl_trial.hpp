@@ -2,9 +2,6 @@
 
 #include <string>
 
-#include "matrix/model/machine.hpp"
-#include "matrix/model/report.hpp"
-
 namespace cudacompat {
 
 // What came of making an OpenGL context and registering one of its buffers with CUDA.
@@ -16,8 +13,5 @@ struct GlTrial {
   bool registered = false;
   std::string failure;  // "cuGraphicsGLRegisterBuffer returned …", or how the process ended
 };
-
-// For a machine on which CUDA starts. Having no OpenGL is a skip, unless `require_gpu`.
-Report judge_gl_trial(const GlTrial& trial, const Machine& machine, bool require_gpu);
 
 }  // namespace cudacompat

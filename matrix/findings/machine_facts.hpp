@@ -1,16 +1,16 @@
-// The evidence in words.
+// A machine's evidence in words.
 #pragma once
 
 #include <string>
 #include <vector>
 
-#include "matrix/diagnosis/scene.hpp"
+#include "matrix/diagnosis/observed_machine.hpp"
 #include "matrix/model/report.hpp"
 
 namespace cudacompat {
 
 // What a reader needs to check any diagnosis: what failed, the GPUs, the driver's two halves.
-std::vector<Fact> facts_of(const Scene& scene);
+std::vector<Fact> facts_of(const ObservedMachine& seen);
 
 // "cuInit returned 999 (CUDA_ERROR_UNKNOWN)"; empty if no call failed.
 std::string describe_failed_call(const DriverAnswer& answer);
@@ -20,6 +20,5 @@ std::string describe_board(const Board& board);
 std::string describe_node(const DeviceNode& node);
 // "a container on WSL"; empty for an ordinary machine.
 std::string describe_surroundings(const Evidence& evidence);
-std::string name_of(const Board& board);
 
 }  // namespace cudacompat

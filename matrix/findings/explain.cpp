@@ -1,7 +1,7 @@
-#include "matrix/diagnosis/explain.hpp"
+#include "matrix/findings/explain.hpp"
 
-#include "matrix/diagnosis/code_meanings.hpp"
-#include "matrix/diagnosis/error_meanings.hpp"
+#include "matrix/findings/code_meanings.hpp"
+#include "matrix/findings/machine_messages.hpp"
 #include "matrix/model/input_error.hpp"
 #include "matrix/tables/errors.hpp"
 
@@ -13,17 +13,29 @@ constexpr const char* accepted_forms =
     "or a finding code such as ptx-too-new";
 
 Report report_of(std::vector<std::string> summary, std::vector<Finding> findings = {}) {
-  Report report{std::move(summary), {}, std::move(findings)};
+  Report report;
+  report.summary = std::move(summary);
+  report.findings = std::move(findings);
   report.judged = true;
   return report;
 }
 
+enum class Detail { brief, full };
+
+Finding note_on(FindingCode code, Detail detail) {
+  const auto plain = [](std::string_view text) { return replace_all(std::string(text), "`", ""); };
+  const CodeMeaning& row = meaning_of(code);
+  std::string explanation(row.explanation);
+  for (const auto& [cause, fix] : row.cases) explanation += concat("\n- ", cause, ". ", fix, '.');
+  return finding_of(
+      code, Severity::note,
+      {plain(row.meaning), detail == Detail::full ? plain(explanation) : "", {plain(row.fix)}});
+}
+
 std::vector<Finding> causes_in_brief(const ErrorMeaning& meaning) {
+  const Detail detail = meaning.causes.size() > 1 ? Detail::brief : Detail::full;
   std::vector<Finding> causes;
-  for (const FindingCode code : meaning.causes) {
-    causes.push_back(meaning_of(code));
-    if (meaning.causes.size() > 1) causes.back().explanation.clear();
-  }
+  for (const FindingCode code : meaning.causes) causes.push_back(note_on(code, detail));
   return causes;
 }
 
@@ -92,7 +104,7 @@ Report explain(std::string_view subject, std::optional<Version> toolkit) {
   if (subject == "cudaSuccess" || subject == "CUDA_SUCCESS") return explain_number(0, toolkit);
   if (strip_prefix(subject, "[")) strip_suffix(subject, "]");  // as a report prints a code
   if (const auto code = parse_finding_code(replace_all(lowercase(subject), "_", "-"))) {
-    return report_of({}, {meaning_of(*code)});
+    return report_of({}, {note_on(*code, Detail::full)});
   }
   if (const CudaError* error = find_error_by_name(subject)) return explain_named_error(*error);
   refuse(subject);

@@ -1,7 +1,7 @@
-#include "matrix/diagnosis/repairs.hpp"
-
+// Repairs that several messages offer.
 #include <algorithm>
 
+#include "matrix/findings/machine_messages.hpp"
 #include "matrix/model/text.hpp"
 #include "matrix/tables/architectures.hpp"
 #include "matrix/tables/toolkits.hpp"
@@ -29,28 +29,27 @@ std::string drivers_for_gpus(const Machine& machine) {
   const Gpu* newest = newest_gpu(machine);
   if (newest == nullptr) return "";
   if (const auto last = last_branch_for(*newest, machine.os)) {
-    return concat("branch R", *last, ", the last for this GPU");
+    return concat(" (branch R", *last, ", the last for this GPU)");
   }
   const auto first = first_driver_knowing(*newest, machine.os);
-  return first ? concat("none before ", *first, " knows this GPU") : "";
+  return first ? concat(" (none before ", *first, " knows this GPU)") : "";
 }
 
-std::string install_driver(const Scene& scene) {
-  if (scene.evidence.platform == Platform::jetson) return "sudo apt install nvidia-l4t-cuda";
-  if (scene.evidence.platform == Platform::wsl) {
+std::string install_driver(const ObservedMachine& seen) {
+  if (seen.evidence.platform == Platform::jetson) return "sudo apt install nvidia-l4t-cuda";
+  if (seen.on_wsl()) {
     return "install NVIDIA's driver in Windows, not inside WSL, then run wsl --shutdown";
   }
-  const std::string choice = drivers_for_gpus(scene.machine);
-  return concat("install a driver from ", scene.on_windows() ? "" : "your distribution or ",
-                "https://www.nvidia.com/drivers", choice.empty() ? "" : " (" + choice + ')');
+  return concat("install a driver from ", seen.on_windows() ? "" : "your distribution or ",
+                "https://www.nvidia.com/drivers", drivers_for_gpus(seen.machine));
 }
 
-std::string change_kind_of_module(const Scene& scene) {
+std::string change_kind_of_module(const ObservedMachine& seen) {
   constexpr Capability turing{75};
   constexpr Capability blackwell{100};
-  const Gpu* gpu = newest_gpu(scene.machine);
-  if (gpu == nullptr || !scene.on_ordinary_linux()) return "";
-  const auto& is_open = scene.evidence.open_kernel_module;
+  const Gpu* gpu = newest_gpu(seen.machine);
+  if (gpu == nullptr || !seen.on_ordinary_linux()) return "";
+  const auto& is_open = seen.evidence.open_kernel_module;
   if (gpu->capability < turing && is_open.value_or(true)) {
     return "use the driver's proprietary kernel modules: the open ones need Turing or newer";
   }
@@ -78,15 +77,15 @@ std::string start_loading(const DriverLibrary& library) {
                 "${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}");
 }
 
-std::string give_container_a_gpu(const Scene& scene) {
-  const bool is_jetson = scene.evidence.platform == Platform::jetson;
+std::string give_container_a_gpu(const ObservedMachine& seen) {
+  const bool is_jetson = seen.evidence.platform == Platform::jetson;
   return concat("start the container through NVIDIA's runtime: docker run ",
                 is_jetson ? "--runtime nvidia" : "--gpus all",
                 ", podman run --device nvidia.com/gpu=all, or apptainer run --nv");
 }
 
-std::string unset_visible_devices(const Scene& scene) {
-  return scene.on_windows() ? "set CUDA_VISIBLE_DEVICES=" : "unset CUDA_VISIBLE_DEVICES";
+std::string unset_visible_devices(const ObservedMachine& seen) {
+  return seen.on_windows() ? "set CUDA_VISIBLE_DEVICES=" : "unset CUDA_VISIBLE_DEVICES";
 }
 
 std::string reload_uvm_module() {
