@@ -22,9 +22,8 @@ std::string why_it_won(const DriverLibrary& library) {
   return "the system's copy";
 }
 
-void add(std::vector<Fact>& facts, const char* label, const std::string& value,
-         Fact::About about = Fact::About::other) {
-  if (!value.empty()) facts.push_back({label, value, about});
+void add(std::vector<Fact>& facts, const char* label, const std::string& value) {
+  if (!value.empty()) facts.push_back({label, value});
 }
 
 std::string library_fact(const ObservedMachine& seen) {
@@ -71,7 +70,7 @@ std::vector<Fact> facts_of(const ObservedMachine& seen) {
         concat(split.size() == 1 ? "on for GPU " : "on for GPUs ", join(split, ", ")));
   }
   add(facts, "library", library_fact(seen));
-  add(facts, "driver", driver_fact(seen), Fact::About::driver);
+  add(facts, "driver", driver_fact(seen));
   add(facts, "kernel", kernel_fact(seen));
   add(facts, "running in", describe_surroundings(seen.evidence));
   return facts;

@@ -7,7 +7,7 @@
 
 namespace cudacompat {
 
-// One for each problem, in order, with no machine_id.
+// One for each problem, in order.
 std::vector<Finding> machine_findings(const Machine& machine, const Diagnosis& diagnosis);
 
 // The warning for a machine of which lacks_ptx_compiler() holds.

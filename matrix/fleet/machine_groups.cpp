@@ -13,6 +13,7 @@ namespace {
 std::string identity_of(const Machine& machine) {
   std::string identity = concat(static_cast<int>(machine.os), machine.described ? 'd' : 'r',
                                 machine.jit.forced_by, '\n', machine.jit.disabled_by, '\n');
+  identity += machine.processor + '\n';
   if (machine.driver.version) identity += machine.driver.version->text;
   if (machine.driver.cuda) identity += concat('/', *machine.driver.cuda);
   for (const Gpu& gpu : machine.gpus)
@@ -34,11 +35,7 @@ void MachineGroups::add(Machine machine) {
 }
 
 std::vector<Machine> MachineGroups::finish() && {
-  size_t id = 0;  // which stays free for the local machine
-  for (Machine& group : groups_) {
-    sort_hosts(group.hosts);
-    group.id = ++id;
-  }
+  for (Machine& group : groups_) sort_hosts(group.hosts);
   return std::move(groups_);
 }
 

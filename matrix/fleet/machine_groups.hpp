@@ -12,7 +12,7 @@ namespace cudacompat {
 class MachineGroups {
  public:
   void add(Machine machine);
-  // In order of first appearance, each with an id and its hosts in natural order.
+  // In order of first appearance, each with its hosts in natural order.
   std::vector<Machine> finish() &&;
 
  private:

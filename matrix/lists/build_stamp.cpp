@@ -4,28 +4,12 @@
 #include "matrix/tables/toolkits.hpp"
 
 namespace cudacompat {
-namespace {
-
-constexpr std::string_view zstd_mark = ".zstd";
-
-Image read_image(std::string_view word, Version toolkit) {
-  const bool zstd = strip_suffix(word, zstd_mark);
-  auto image = parse_image(word);
-  if (!image) throw InputError("'", word, "' in the build stamp is not an image like sm_86");
-  if (image->kind == ImageKind::ptx) image->ptx_isa = ptx_isa_of(toolkit);
-  if (zstd) image->compression = Compression::zstd;
-  image->content = Content::code;
-  return *image;
-}
-
-}  // namespace
-
 std::string build_stamp_of(const Code& code) {
   std::string stamp = to_string(code.toolkit.value());
   for (const Unit& unit : code.units) {
     std::vector<std::string> words;
     for (const Image& image : unit.images) {
-      words.push_back(concat(image, image.compression == Compression::zstd ? zstd_mark : ""));
+      words.push_back(encode_image(image));
     }
     stamp += concat('/', join(words, "+"));
   }
@@ -40,7 +24,9 @@ Code parse_build_stamp(std::string_view stamp) {
   for (size_t i = 1; i < parts.size(); ++i) {
     Unit& unit = code.units.emplace_back();
     for (const auto& word : split(parts[i], "+")) {
-      unit.images.push_back(read_image(word, *code.toolkit));
+      const auto image = decode_image(word);
+      if (!image) throw InputError("'", word, "' in the build stamp is not an image like sm_86");
+      unit.images.push_back(*image);
     }
   }
   return code;

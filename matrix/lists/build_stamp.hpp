@@ -1,5 +1,5 @@
 // A build's toolkit and images as one line that is safe in a compiler's -D flag, such as
-// "13.0/sm_80+compute_80.zstd/sm_90". Each part after the toolkit is a unit.
+// "13.0/sm_80+compute_80-v9.0-zstd/sm_90". Each part after the toolkit is a unit.
 #pragma once
 
 #include <string>

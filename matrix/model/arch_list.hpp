@@ -42,13 +42,19 @@ struct ListOrigin {
   enum class Kind {
     user_input,  // -D, TORCH_CUDA_ARCH_LIST in the environment or nvcc flags, by the spelling
     cache,
-    variable,  // a set() that overrides -D; `place` is its file
+    variable,  // a set() that overrides -D; `place` is its file and line
     property,  // `place` is the target
     keyword,   // ARCHITECTURES of cudacompat_check()
     flags,     // raw flags; `place` says what they are on
+    option,    // the project's own cache variable, named by `place`
+    switches,  // one option for each architecture; `place` is the one that is on
+    unknown,   // something in the project other than CMake's CUDA language compiles the code
   };
   Kind kind = Kind::user_input;
   std::string place;
+  std::string value;                    // of the option, whose style a fix keeps
+  std::vector<std::pair<int, std::string>> switches;  // each with its architecture
+  Spelling spelling = Spelling::cmake;  // for built code, which has no list of its own
 };
 
 }  // namespace cudacompat

@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 #include <vector>
+#include <set>
 
 #include "matrix/model/arch.hpp"
 #include "matrix/model/evidence.hpp"
@@ -41,7 +42,11 @@ struct Machine {
   JitSettings jit;
   bool described = false;            // given by GPU name; not a real machine
   std::optional<Evidence> evidence;  // what looking at it found
-  size_t id = 0;                     // tells the machines of one check apart, also in a copy
+  std::string processor;             // as `uname -m` names it; empty if unknown
+  bool is_local = false;             // this machine, or the one that the launcher reaches
+  bool os_is_open = false;           // no system was named, so a file's own decides
+  // The calls that the local driver's library has, if a check needed to know.
+  std::optional<std::set<std::string>> driver_exports;
 };
 
 }  // namespace cudacompat

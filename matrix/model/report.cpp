@@ -29,7 +29,6 @@ void append(Report& report, Report more) {
   append(report.summary, std::move(more.summary));
   append(report.tables, std::move(more.tables));
   append(report.findings, std::move(more.findings));
-  append(report.coverage, std::move(more.coverage));
   append(report.unreadable, std::move(more.unreadable));
   report.judged = report.judged || more.judged;
 }

@@ -16,27 +16,14 @@ enum class Verdict { pass, fail, skip };
 // How code runs on one GPU. `partial`: some of its units cannot.
 enum class Support { native, jit, partial, none, unknown };
 
-// What a fix changes, as data, so that it can be judged before it is offered.
-struct Remedy {
-  std::optional<ArchList> list;
-  std::optional<Version> toolkit;
-  std::optional<Driver> driver;
-  bool clear_jit_settings = false;
-  bool separate_build = false;  // serves this GPU but not all the others
-};
-
 struct Fix {
   std::string text;
-  std::optional<Remedy> remedy;  // absent for a repair of the machine
 };
 
 struct Fact {
-  // Views shorten those that differ from machine to machine.
-  enum class About { other, driver, hosts };
-
   std::string label;
   std::string value;
-  About about = About::other;
+  bool lists_hosts = false;  // a terminal shows only the first lines of these
 };
 
 // One root cause, the facts behind it, then fixes, cheapest first.
@@ -47,16 +34,8 @@ struct Finding {
   std::vector<Fact> facts;
   std::string explanation;  // whole sentences; views wrap them
   std::vector<Fix> fixes;
-  std::optional<size_t> machine_id;  // of the machine that it is about, if any
-};
-
-struct Coverage {
-  std::string subject;
-  Gpu gpu;
-  Support result = Support::unknown;
-  std::optional<Image> image;  // the one that the driver will pick
-  std::optional<DriverVersion> min_driver;
-  size_t machine = 0;  // index into the machines that were judged
+  std::vector<std::string> subjects;  // every file, target or package that it is about
+  std::vector<std::string> gpus;      // likewise
 };
 
 struct TableCell {
@@ -79,7 +58,6 @@ struct Report {
   std::vector<std::string> summary;  // lines shown first: what was judged, and how it was read
   std::vector<Table> tables;
   std::vector<Finding> findings;
-  std::vector<Coverage> coverage;
   std::vector<UnreadableInput> unreadable;  // any of these means exit status 2
   bool judged = false;                      // if not, and nothing failed, the verdict is skip
 };

@@ -21,9 +21,14 @@ void append(std::vector<Item>& items, std::vector<Item>&& more) {
   }
 }
 
+template <typename Item, typename Wanted>
+bool holds(const std::vector<Item>& items, const Wanted& wanted) {
+  return std::find(items.begin(), items.end(), wanted) != items.end();
+}
+
 template <typename Item>
 void add_once(std::vector<Item>& items, Item item) {
-  if (std::find(items.begin(), items.end(), item) == items.end()) items.push_back(std::move(item));
+  if (!holds(items, item)) items.push_back(std::move(item));
 }
 
 template <typename Item, typename Test>

@@ -2,9 +2,10 @@
 
 #include <algorithm>
 #include <map>
-#include <set>
 
 #include "matrix/model/text.hpp"
+#include "matrix/rules/intent.hpp"
+#include "matrix/model/vectors.hpp"
 
 namespace cudacompat {
 namespace {
@@ -18,7 +19,7 @@ bool is_version_or_hash(std::string_view word) {
 
 // "libfoo" for lib/libfoo-1a2b3c4d.so.1.2, and "cublas64" for cublas64_12.dll.
 std::string stem_of(const std::string& subject) {
-  const std::string name = subject.substr(subject.find_last_of("/\\!:(") + 1);
+  const std::string name = without_variant_words(subject.substr(subject.find_last_of("/\\!:(") + 1));
   const std::string stem = lowercase(name.substr(0, name.find('.')));
   const size_t mark = stem.find_last_of("-_");
   const bool versioned = mark != std::string::npos && is_version_or_hash(stem.substr(mark + 1));
@@ -47,18 +48,16 @@ FilePairs pair_files(const std::vector<Code>& old_files, const std::vector<Code>
   std::map<std::string, std::vector<const Code*>> by_stem;
   for (const Code& file : new_files) by_stem[stem_of(file.subject)].push_back(&file);
   FilePairs pairs;
-  std::set<const Code*> taken;
-  for (const Code& file : old_files) {
-    const auto namesakes = by_stem.find(stem_of(file.subject));
-    if (namesakes == by_stem.end()) {
-      pairs.removed.push_back(&file);
-    } else {
-      taken.insert(pairs.kept.emplace_back(&file, likest(file, namesakes->second)).second);
-    }
+  for (size_t index = 0; index < old_files.size(); ++index) {
+    const auto namesakes = by_stem.find(stem_of(old_files[index].subject));
+    if (namesakes == by_stem.end()) continue;
+    pairs.emplace_back(index, likest(old_files[index], namesakes->second) - new_files.data());
   }
-  for (const Code& file : new_files) {
-    if (taken.count(&file) == 0) pairs.added.push_back(&file);
-  }
+  // Two single files are meant to be compared, whatever they are called.
+  const auto is_single = [](const std::vector<Code>& files) {
+    return !files.empty() && files.front().provenance == Provenance::named && files.front().package.id.empty();
+  };
+  if (is_single(old_files) && is_single(new_files)) add_once(pairs, {0, 0});
   return pairs;
 }
 

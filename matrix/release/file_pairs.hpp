@@ -8,11 +8,8 @@
 
 namespace cudacompat {
 
-struct FilePairs {
-  std::vector<std::pair<const Code*, const Code*>> kept;  // old, then new
-  std::vector<const Code*> removed;
-  std::vector<const Code*> added;
-};
+// Indices into the old files, then the new.
+using FilePairs = std::vector<std::pair<size_t, size_t>>;
 
 // Names are compared without versions and hashes. Of namesakes, the one in the likest folder wins.
 FilePairs pair_files(const std::vector<Code>& old_files, const std::vector<Code>& new_files);

@@ -1,33 +1,30 @@
+// The fewest cubins, and the fewest toolkits, that run natively on a set of GPUs.
 #pragma once
 
 #include <optional>
-#include <string>
-#include <string_view>
 #include <vector>
 
 #include "matrix/model/arch_list.hpp"
-#include "matrix/model/report.hpp"
+#include "matrix/rules/target_gpus.hpp"
 
 namespace cudacompat {
 
 struct SuggestedBuild {
-  ArchList list;                  // in the spelling that was asked for
-  std::vector<Version> toolkits;  // that it works with, oldest first
-  std::vector<Gpu> gpus;
+  Version toolkit;
+  ArchList list;                  // the cubins, and PTX for the newest of them
+  std::vector<TargetGpu> gpus;    // that it serves
+  std::vector<Version> toolkits;  // all with which this list serves them, oldest first
 };
 
 struct Suggestion {
-  std::vector<SuggestedBuild> builds;
-  bool one_list_serves_all = false;
-  Report report;
+  std::vector<SuggestedBuild> builds;  // several if no one toolkit serves every GPU
+  std::vector<TargetGpu> unserved;
+
+  bool one_list_serves_all() const { return builds.size() == 1 && unserved.empty(); }
 };
 
-// "cmake", "pytorch" or "nvcc". Throws InputError.
-Spelling read_spelling(std::string_view name);
-
-// The smallest list that runs natively on every GPU under its driver, plus one PTX. Where one
-// toolkit cannot serve them all, the report has an error and there is a build for each toolkit.
-Suggestion suggest(std::vector<Machine> machines, std::optional<Version> toolkit,
-                   Spelling spelling);
+// With no toolkit given, each build takes the newest that will do; with one, there is at most one
+// build. The result points into the machines.
+Suggestion suggest(const std::vector<Machine>& machines, std::optional<Version> toolkit, Spelling spelling);
 
 }  // namespace cudacompat

@@ -10,6 +10,7 @@ namespace cudacompat {
 namespace {
 
 constexpr Version zstd_readable_from{12, 4};
+constexpr Capability first_without_device_synchronize{90};
 constexpr Version ampere_tegra_shares_cubins_from{13, 2};
 
 struct Fit {
@@ -60,17 +61,21 @@ bool is_preferred(const Image& image, const Fit& fit, const Choice& best) {
 }
 
 // The driver never falls back to another image, so each of these is final.
-void check_loading(Choice& choice, const Driver& driver, const JitSettings& jit) {
-  const auto require = [&](Version cuda, Obstacle obstacle) {
+void check_loading(Choice& choice, Capability gpu, const Driver& driver, const JitSettings& jit) {
+  const auto require = [&](Version cuda, Cause obstacle) {
     choice.cuda_needed = std::max(choice.cuda_needed, cuda);
     if (driver.cuda && *driver.cuda < cuda) choice.obstacle = obstacle;
   };
   if (choice.image->compression == Compression::zstd) {
-    require(zstd_readable_from, Obstacle::compression_too_new);
+    require(zstd_readable_from, Cause::compression_too_new);
   }
+  require({choice.image->toolkit_major, 0}, Cause::cubin_too_new);
   if (choice.image->kind != ImageKind::ptx) return;
-  require(cuda_reading(choice.image->ptx_isa), Obstacle::ptx_too_new);
-  if (!jit.disabled_by.empty()) choice.obstacle = Obstacle::jit_disabled;
+  require(cuda_reading(choice.image->ptx_isa), Cause::ptx_too_new);
+  if (!jit.disabled_by.empty()) choice.obstacle = Cause::jit_disabled;
+  if (choice.image->synchronizes_on_device && !(gpu < first_without_device_synchronize)) {
+    choice.obstacle = Cause::device_synchronize;
+  }
 }
 
 }  // namespace
@@ -80,15 +85,24 @@ Choice choose_image(const std::vector<Image>& images, std::optional<Version> too
   Choice choice;
   for (const Image& image : images) {
     if (image.kind == ImageKind::other && choice.image == nullptr) {
-      choice.obstacle = Obstacle::unjudgeable;
+      choice.obstacle = Cause::unjudgeable;
     }
     if (image.kind == ImageKind::cubin && !jit.forced_by.empty()) continue;
     const Fit fit = fit_of(image, gpu, toolkit, driver);
     if (fit.usable && is_preferred(image, fit, choice)) {
-      choice = {&image, Obstacle::none, fit.cuda_needed, fit.unconfirmed};
+      choice = {&image, Cause::none, fit.cuda_needed, fit.unconfirmed};
     }
   }
-  if (choice.image != nullptr) check_loading(choice, driver, jit);
+  if (choice.image != nullptr) check_loading(choice, gpu, driver, jit);
+  return choice;
+}
+
+Choice choose_image(const std::vector<Image>& images, std::optional<Version> toolkit,
+                    const TargetGpu& target) {
+  Choice choice = choose_image(images, toolkit, target.gpu->capability, target.driver, target.jit);
+  if (target.jit_is_broken && choice.obstacle == Cause::none && choice.image->kind == ImageKind::ptx) {
+    choice.obstacle = Cause::jit_broken;
+  }
   return choice;
 }
 

@@ -4,23 +4,14 @@
 #include <optional>
 #include <vector>
 
-#include "matrix/model/image.hpp"
-#include "matrix/model/machine.hpp"
+#include "matrix/rules/assessment.hpp"
+#include "matrix/rules/target_gpus.hpp"
 
 namespace cudacompat {
 
-enum class Obstacle {
-  none,
-  no_image,
-  unjudgeable,  // no image fits, but one of an unknown kind might
-  jit_disabled,
-  ptx_too_new,
-  compression_too_new,
-};
-
 struct Choice {
   const Image* image = nullptr;  // points into the images given; also set if it cannot be loaded
-  Obstacle obstacle = Obstacle::no_image;
+  Cause obstacle = Cause::no_image;
   Version cuda_needed;       // the oldest driver, by its CUDA version, that loads the image
   bool unconfirmed = false;  // NVIDIA's linker accepts the pair, but no launch has shown it
 };
@@ -28,5 +19,8 @@ struct Choice {
 // An unknown driver is taken to be new enough.
 Choice choose_image(const std::vector<Image>& images, std::optional<Version> toolkit,
                     Capability gpu, const Driver& driver = {}, const JitSettings& jit = {});
+// The same, with all that is known of the target.
+Choice choose_image(const std::vector<Image>& images, std::optional<Version> toolkit,
+                    const TargetGpu& target);
 
 }  // namespace cudacompat

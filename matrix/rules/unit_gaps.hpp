@@ -1,35 +1,33 @@
-// How the units of one piece of code add up on one GPU, and how much a gap matters.
+// How the units of one piece of code add up on one GPU. The rule for gaps is here: a unit for which
+// no image fits is an error, unless intent is declared or evident.
 #pragma once
 
 #include <string>
 #include <vector>
 
-#include "matrix/model/code.hpp"
-#include "matrix/model/machine.hpp"
-#include "matrix/model/report.hpp"
 #include "matrix/rules/image_choice.hpp"
+#include "matrix/rules/intent.hpp"
 
 namespace cudacompat {
 
-struct UnitsOutcome {
-  Support support = Support::unknown;
-  // For `none` and `partial`, that of the first gap; else the one that decides native or JIT.
-  Choice choice;
-  Version cuda_needed;            // the highest that any picked image asks for
-  std::vector<const Unit*> gaps;  // for `partial`, only those of the highest severity
-  Severity gap_severity = Severity::error;
-  std::vector<const Unit*> picked_empty;  // the picked image has no code, but a sibling has
-  std::vector<const Unit*> unjudged;
+// What the rest of the input shows about one piece of code on one GPU.
+struct GapContext {
+  const std::vector<std::string>& allow_partial;
+  Specialisation specialisation;
+  bool may_excuse = true;       // false once it is known that nothing else runs
+  bool other_variant_runs = false;
+  bool package_has_other_code = true;
 };
 
-// True in NVIDIA's libraries, and if a glob matches the subject, the unit or all of its kernels.
-bool is_picked_at_run_time(const Code& code, const Unit& unit,
-                           const std::vector<std::string>& globs);
+// The image for each unit, in the units' order. The real driver's reply outranks the rules.
+std::vector<Choice> choose_images(const Code& code, const TargetGpu& target);
+
+// Fills in all of the assessment that the images decide. Returns the oldest CUDA version whose
+// driver loads them.
+Version weigh_units(const std::vector<Choice>& choices, const TargetGpu& target,
+                    const GapContext& context, Assessment& assessment);
 
 // Groups the units that get the same verdict on every machine, in order of first appearance.
 std::vector<std::vector<const Unit*>> group_alike(const std::vector<Unit>& units);
-
-UnitsOutcome weigh_units(const Code& code, Capability gpu, const Machine& machine,
-                         const std::vector<std::string>& allow_partial);
 
 }  // namespace cudacompat

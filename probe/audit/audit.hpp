@@ -1,33 +1,45 @@
-// The steps that check, inspect, diff and the target tests share.
+// Reads files, folders, packages, environments and images into the code that is judged. `check`,
+// `inspect`, `diff` and the CMake package all start here.
 #pragma once
 
-#include <map>
 #include <string>
 #include <vector>
 
-#include "probe/audit/check_files.hpp"
-#include "probe/binary/inventory.hpp"
+#include "matrix/model/code.hpp"
+#include "matrix/model/report.hpp"
+#include "probe/binary/device_code.hpp"
 
 namespace cudacompat {
 
-// Holds only the binaries that have containers or need a CUDA runtime.
-struct Audit {
-  std::vector<Binary> files;  // what was named, or lies in a folder or package that was
-  std::vector<Binary> dependencies;
-  std::map<std::string, std::string> missing;  // by library, the first file that needs it
-  std::vector<UnreadableInput> unreadable;
+struct ScanOptions {
+  std::vector<std::string> library_paths;
+  bool deep = false;
+  bool no_dependencies = false;
+  std::string root;  // a folder that stands for /
+  // An environment may use this machine's libraries only if it is to run here.
+  bool judges_this_machine = false;
+  std::vector<std::string> exclude;  // globs for files to leave out
+  ReadOptions read;
 };
 
-// A path is a file, folder, package or saved inspect output. Throws InputError for bad options.
-Audit read_audit(const std::vector<std::string>& paths, const ScanOptions& scan,
-                 const std::function<void(Container&)>& label = {});
+// Holds only the files that have device code, need something of CUDA, or load one that does.
+struct Audit {
+  std::vector<Code> codes;  // those that were given, then their dependencies
+  size_t given_count = 0;
+  std::vector<UnreadableInput> unreadable;
+  std::vector<UnreadableInput> passed_over;  // what might be code, and was not read
+};
 
-bool holds_device_code(const Audit& audit);
-// The files, then the dependencies, less those that leave nothing to judge.
-std::vector<Code> take_codes(Audit& audit);
-// Unreadable files and missing libraries, which need no GPU to be reported.
-Report report_reading(const Audit& audit);
-// With the kernels of uncovered units named.
-Report judge_audit(Audit audit, const std::vector<Machine>& machines, const JudgeOptions& options);
+// A path may also be saved inspect output, or - for standard input. Throws InputError for bad options.
+Audit read_audit(const std::vector<std::string>& paths, const ScanOptions& scan);
+
+// Adds the codes of another audit, keeping those that were given in front.
+void append(Audit& audit, Audit more);
+
+// The loose cubins and PTX files of each package become one piece of code.
+std::vector<Code> codes_to_judge(Audit& audit);
+
+// What could not be read.
+Report reading_report(const Audit& audit);
 
 }  // namespace cudacompat

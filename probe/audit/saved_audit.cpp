@@ -1,91 +1,108 @@
 #include "probe/audit/saved_audit.hpp"
 
 #include <algorithm>
-#include <array>
+#include <charconv>
+#include <cstdio>
 #include <nlohmann/json.hpp>
 
 #include "matrix/model/vectors.hpp"
+#include "matrix/release/where_it_runs.hpp"
 #include "matrix/rules/unit_gaps.hpp"
-#include "probe/audit/reach.hpp"
+#include "matrix/tables/libraries.hpp"
+#include "probe/audit/code_fields.hpp"
 
 namespace cudacompat {
 namespace {
 
-using Json = nlohmann::ordered_json;
+using Json = nlohmann::json;
+using OrderedJson = nlohmann::ordered_json;
 
 constexpr const char* format_key = "inspect_format";
-constexpr int format_version = 1;
+constexpr int format_version = 2;
 // A count stands for that many units in memory. cuFFT, the largest seen, has 11,000 images.
 constexpr size_t most_images = 4'000'000;
+constexpr size_t id_digits = 8;
 
-// Each in the order of its enumeration.
-constexpr std::array compression_names{"none", "lz4", "zstd", "other"};
-constexpr std::array role_names{"own", "dependency", "narrowed", "device-runtime", "searched"};
-constexpr std::array provenance_names{"named", "dependency", "nvidia-library"};
-
-template <typename Enum, size_t size>
-const char* name_of(Enum value, const std::array<const char*, size>& names) {
-  return names.at(static_cast<size_t>(value));
+template <typename Value>
+OrderedJson stored(const Value& value) {
+  return OrderedJson(to_json_value(value));
 }
 
-template <typename Enum, size_t size>
-Enum value_named(const std::string& name, const std::array<const char*, size>& names) {
-  const auto found = std::find(names.begin(), names.end(), name);
-  if (found == names.end()) throw InputError("'", name, "' is not one of ", join(names, ", "));
-  return static_cast<Enum>(found - names.begin());
-}
-
-Json as_json(const Image& image) {
-  Json json{{"image", to_string(image)},
-            {"compression", name_of(image.compression, compression_names)}};
+OrderedJson as_json(const Image& image) {
+  OrderedJson json{{"image", to_string(image)}, {"compression", stored(image.compression)}};
   if (image.kind == ImageKind::ptx) json["ptx_isa"] = to_string(image.ptx_isa);
   if (image.source_arch != 0) json["source_arch"] = image.source_arch;
   if (image.content == Content::empty) json["empty"] = true;
+  if (image.toolkit_major != 0) json["toolkit_major"] = image.toolkit_major;
+  if (image.synchronizes_on_device) json["synchronizes_on_device"] = true;
   return json;
 }
 
-// Units that would be judged alike are stored once, with a count and the first one's name.
-Json as_json(const std::vector<Unit>& units) {
-  Json sets = Json::array();
+OrderedJson member_as_json(const Unit& unit) {
+  std::string ids;
+  for (const std::uint32_t id : unit.kernel_ids) {
+    char digits[id_digits + 1];
+    std::snprintf(digits, sizeof digits, "%08x", id);
+    ids += digits;
+  }
+  OrderedJson json{{"name", unit.name}, {"kernel_ids", ids}};
+  if (!unit.stubs.empty()) json["stubs"] = stored(unit.stubs);
+  return json;
+}
+
+// Units that would be judged alike share their images.
+OrderedJson as_json(const std::vector<Unit>& units) {
+  OrderedJson sets = OrderedJson::array();
   for (const std::vector<const Unit*>& alike : group_alike(units)) {
     const Unit& unit = *alike.front();
-    Json images = Json::array();
-    for (const Image& image : unit.images) images.push_back(as_json(image));
-    sets.push_back({{"count", alike.size()},
-                    {"role", name_of(unit.role, role_names)},
-                    {"name", unit.name},
-                    {"images", images}});
+    OrderedJson set{{"count", alike.size()}, {"role", stored(unit.role)}, {"name", unit.name}, {"images", OrderedJson::array()}};
+    for (const Image& image : unit.images) set["images"].push_back(as_json(image));
+    if (!unit.kernel_ids.empty() || !unit.name.empty()) {
+      for (const Unit* member : alike) set["members"].push_back(member_as_json(*member));
+    }
+    sets.push_back(std::move(set));
   }
   return sets;
 }
 
-Json as_json(const Binary& binary) {
-  const Code& code = binary.code;
-  const Reach reach = reach_of(binary);
-  Json json{{"path", code.subject}, {"images", Json::object()}, {"image_bytes", Json::object()}};
-  for (const ImageTotal& total : binary.images) {
+OrderedJson as_json(const Code& code) {
+  OrderedJson json{{"path", code.subject}, {"images", OrderedJson::object()}, {"image_bytes", OrderedJson::object()}};
+  for (const ImageTotal& total : code.image_totals) {
     json["images"][to_string(total.image)] = total.count;
     json["image_bytes"][to_string(total.image)] = total.image.size;
   }
-  json["containers"] = binary.container_count;
-  json["os"] = binary.linkage.host.windows ? "windows" : "linux";
-  json["toolkit"] = code.toolkit ? Json(to_string(*code.toolkit)) : Json();
+  const WhereItRuns where = where_it_runs(code);
+  json["containers"] = code.container_count;
+  json["os"] = stored(code.needs.os.value_or(Os::gnu_linux));
+  json["toolkit"] = stored(code.toolkit);
   json["toolkit_is_lower_bound"] = code.toolkit_is_lower_bound;
-  const bool has_number = reach.oldest_driver && reach.oldest_driver->version;
-  json["min_driver"] = has_number ? Json(to_string(*reach.oldest_driver->version)) : Json();
-  json["gpus"] = Json::object();
-  for (const auto& gpu : reach.gpus) {
-    json["gpus"][to_string(gpu.architecture->capability)] = to_string(gpu.support);
-  }
-  json["provenance"] = name_of(code.provenance, provenance_names);
+  json["min_driver"] = stored(where.oldest_driver.version);
+  json["gpus"] = OrderedJson::object();
+  for (const auto& [gpu, assessment] : where.gpus) json["gpus"][to_string(gpu->capability)] = to_string(assessment.support);
+  json["provenance"] = stored(code.provenance);
   json["units"] = as_json(code.units);
+  if (code.needs.os) json["needs"] = stored(code.needs);
+  if (!code.package.id.empty()) json["package"] = stored(code.package);
+  if (code.image) json["image"] = stored(code.image);
+  if (!code.loads.empty()) json["loads"] = code.loads;
+  if (code.is_loose) json["is_loose"] = true;
+  if (code.origin.spelling != Spelling::cmake) json["spelling"] = stored(code.origin.spelling);
   return json;
 }
 
-Json as_json(const std::vector<Binary>& binaries) {
-  Json array = Json::array();
-  for (const Binary& binary : binaries) array.push_back(as_json(binary));
-  return array;
+template <typename Value>
+void take(const Json& json, const char* key, Value& value, bool is_required = false) try {
+  if (is_required && !json.contains(key)) throw BadField("is missing");
+  if (json.contains(key)) from_json_value(json[key], value);
+} catch (const BadField& bad) {
+  throw InputError("'", key, bad.path.empty() ? "" : ".", bad.path, "' ", bad.problem);
+}
+
+template <typename Value>
+Value required(const Json& json, const char* key) {
+  Value value{};
+  take(json, key, value, true);
+  return value;
 }
 
 const Json& list_at(const Json& json, const char* key) {
@@ -93,106 +110,129 @@ const Json& list_at(const Json& json, const char* key) {
   return json[key];
 }
 
-std::uint64_t count_in(const Json& json) {
-  if (!json.is_number_unsigned()) throw InputError("a count is not a whole number");
-  return json;
-}
-
-Version version_in(const std::string& text) {
-  if (const auto version = parse_version(text)) return *version;
-  throw InputError("'", text, "' is not a version");
-}
-
 Image image_named(const std::string& name) {
-  if (name == to_string(Image{ImageKind::other})) return {ImageKind::other};
   if (const auto image = parse_image(name)) return *image;
   throw InputError("'", name, "' is not an image");
 }
 
 Image image_from(const Json& json) {
-  Image image = image_named(json.at("image"));
-  image.compression = value_named<Compression>(json.at("compression"), compression_names);
-  if (image.kind == ImageKind::ptx) image.ptx_isa = version_in(json.at("ptx_isa"));
-  if (json.contains("source_arch")) {
-    image.source_arch =
-        static_cast<int>(std::min<std::uint64_t>(count_in(json["source_arch"]), image.arch.number));
-  }
+  Image image = image_named(required<std::string>(json, "image"));
+  take(json, "compression", image.compression, true);
+  take(json, "ptx_isa", image.ptx_isa, image.kind == ImageKind::ptx);
+  take(json, "source_arch", image.source_arch);
+  image.source_arch = std::clamp(image.source_arch, 0, image.arch.number);
   if (json.value("empty", false)) image.content = Content::empty;
+  take(json, "toolkit_major", image.toolkit_major);
+  image.toolkit_major = std::clamp(image.toolkit_major, 0, 99);
+  take(json, "synchronizes_on_device", image.synchronizes_on_device);
   return image;
 }
 
-class Loader {
+void read_member(const Json& json, Unit& unit) {
+  take(json, "name", unit.name);
+  take(json, "stubs", unit.stubs);
+  const std::string ids = json.value("kernel_ids", "");
+  for (size_t at = 0; at + id_digits <= ids.size(); at += id_digits) {
+    std::from_chars(&ids[at], &ids[at] + id_digits, unit.kernel_ids.emplace_back(), 16);
+  }
+  std::sort(unit.kernel_ids.begin(), unit.kernel_ids.end());
+}
+
+class SavedReader {
  public:
-  Audit audit_from(const Json& json) {
-    Audit audit{binaries_from(list_at(json, "files")),
-                binaries_from(list_at(json, "dependencies"))};
-    for (const Json& each : list_at(json, "missing")) {
-      audit.missing.emplace(each.at("library"), each.at("needed_by"));
+  Audit audit_from(const Json& json, bool is_format_1) {
+    Audit audit;
+    for (const Json& file : list_at(json, "files")) audit.codes.push_back(code_from(file));
+    audit.given_count = audit.codes.size();
+    for (const Json& file : list_at(json, "dependencies")) audit.codes.push_back(code_from(file));
+    take(json, "unreadable", audit.unreadable, true);
+    take(json, "passed_over", audit.passed_over);
+    for (const Code& code : audit.codes) {
+      const auto is_outside = [&](size_t index) { return index >= audit.codes.size(); };
+      if (std::any_of(code.loads.begin(), code.loads.end(), is_outside)) throw InputError("'loads' names a file that is not listed");
     }
-    for (const Json& each : list_at(json, "unreadable")) {
-      audit.unreadable.push_back({each.at("path"), each.at("reason")});
-    }
+    if (is_format_1) migrate(json, audit);
     return audit;
   }
 
  private:
+  // Format 1 has images alone. What its paths and names imply is filled in, and the rest is marked.
+  static void migrate(const Json& json, Audit& audit) {
+    for (size_t index = 0; index < audit.codes.size(); ++index) {
+      Code& code = audit.codes[index];
+      const bool is_given = index < audit.given_count;
+      const Json& file = is_given ? json["files"][index] : json["dependencies"][index - audit.given_count];
+      code.needs.were_read = false;
+      code.is_loose = audit.given_count > 1 && (ends_with(code.subject, ".cubin") || ends_with(code.subject, ".ptx"));
+      if (!code.is_loose) take(file, "os", code.needs.os, true);
+      if (is_given && audit.given_count > 1) code.package.id = code.subject.substr(0, code.subject.find_first_of(":/", 1));
+      const NvidiaLibrary* library = code.is_nvidias() ? find_nvidia_library(code.subject) : nullptr;
+      if (library != nullptr && library->use == LibraryUse::optional && audit.codes.size() > 1) code.provenance = Provenance::nvidia_optional;
+    }
+    const auto missing = required<std::vector<MissingLibrary>>(json, "missing");
+    if (missing.empty()) return;
+    if (audit.codes.empty()) audit = {{{missing.front().needed_by}}, 1, audit.unreadable};
+    audit.codes.front().needs.missing_libraries = missing;
+  }
+
   void add_units(const Json& json, std::vector<Unit>& units) {
-    Unit unit{{}, value_named<UnitRole>(json.at("role"), role_names)};
+    Unit unit{{}, required<UnitRole>(json, "role")};
     for (const Json& image : list_at(json, "images")) unit.images.push_back(image_from(image));
-    const std::uint64_t count = count_in(json.at("count"));
-    const size_t cost = std::max<size_t>(unit.images.size(), 1);
-    if (count == 0 || count > images_left_ / cost) {
-      throw InputError("a count is 0 or passes the limit of ", most_images, " images");
-    }
+    const auto count = required<std::uint64_t>(json, "count");
+    const size_t cost = std::max<size_t>(unit.images.size(), 4);  // a unit takes the room of about four
+    if (count == 0 || count > images_left_ / cost) throw InputError("a count is 0 or passes the limit of ", most_images, " images");
     images_left_ -= static_cast<size_t>(count) * cost;
-    units.insert(units.end(), static_cast<size_t>(count), unit)->name = json.at("name");
-  }
-
-  Binary binary_from(const Json& json) {
-    Binary binary;
-    Code& code = binary.code;
-    code.subject = json.at("path");
-    code.provenance = value_named<Provenance>(json.at("provenance"), provenance_names);
-    if (!json.at("toolkit").is_null()) code.toolkit = version_in(json["toolkit"]);
-    code.toolkit_is_lower_bound = json.at("toolkit_is_lower_bound");
-    for (const Json& set : list_at(json, "units")) add_units(set, code.units);
-    for (const auto& total : json.at("images").items()) {
-      binary.images.push_back(
-          {image_named(total.key()), static_cast<size_t>(count_in(total.value()))});
-      binary.images.back().image.size = count_in(json.at("image_bytes").at(total.key()));
+    const size_t first = units.size();
+    units.insert(units.end(), static_cast<size_t>(count), unit)->name = required<std::string>(json, "name");
+    for (size_t index = 0; json.contains("members") && index < std::min<std::uint64_t>(count, list_at(json, "members").size()); ++index) {
+      read_member(json["members"][index], units[first + index]);
     }
-    binary.container_count = static_cast<size_t>(count_in(json.at("containers")));
-    binary.linkage.host.windows = json.at("os") == "windows";
-    return binary;
   }
 
-  std::vector<Binary> binaries_from(const Json& array) {
-    std::vector<Binary> binaries;
-    for (const Json& json : array) binaries.push_back(binary_from(json));
-    return binaries;
+  Code code_from(const Json& json) {
+    Code code{required<std::string>(json, "path")};
+    take(json, "provenance", code.provenance, true);
+    take(json, "toolkit", code.toolkit, true);
+    take(json, "toolkit_is_lower_bound", code.toolkit_is_lower_bound, true);
+    for (const Json& set : list_at(json, "units")) add_units(set, code.units);
+    const auto bytes = required<std::map<std::string, std::uint64_t>>(json, "image_bytes");
+    for (const auto& [name, count] : required<std::map<std::string, size_t>>(json, "images")) {
+      code.image_totals.push_back({image_named(name), count});
+      code.image_totals.back().image.size = bytes.at(name);
+    }
+    std::sort(code.image_totals.begin(), code.image_totals.end(), [](const ImageTotal& a, const ImageTotal& b) {
+      return std::pair(a.image.kind, a.image.arch) < std::pair(b.image.kind, b.image.arch);
+    });
+    take(json, "containers", code.container_count, true);
+    take(json, "needs", code.needs);
+    take(json, "package", code.package);
+    take(json, "image", code.image);
+    take(json, "loads", code.loads);
+    take(json, "is_loose", code.is_loose);
+    take(json, "spelling", code.origin.spelling);
+    // The machine that was searched is not the one that reads this.
+    if (code.needs.place == SearchedPlace::this_machine) code.needs.place = SearchedPlace::package;
+    return code;
   }
 
   size_t images_left_ = most_images;
 };
 
-// Copying a value recurses, so a file of nothing but brackets could overflow the stack.
-bool refuse_deep_nesting(int depth, Json::parse_event_t /*event*/, Json& /*value*/) {
-  constexpr int deepest = 32;
-  if (depth > deepest) throw InputError("it is nested too deeply");
-  return true;
-}
-
 }  // namespace
 
-Json audit_as_json(const Audit& audit) {
-  Json missing = Json::array();
-  for (const auto& [library, needer] : audit.missing) {
-    missing.push_back({{"library", library}, {"needed_by", needer}});
+OrderedJson audit_as_json(const Audit& audit) {
+  OrderedJson json{{format_key, format_version}, {"files", OrderedJson::array()}, {"dependencies", OrderedJson::array()},
+                   {"missing", OrderedJson::array()}, {"passed_over", stored(audit.passed_over)}};
+  std::vector<std::string> missing;
+  for (size_t index = 0; index < audit.codes.size(); ++index) {
+    json[index < audit.given_count ? "files" : "dependencies"].push_back(as_json(audit.codes[index]));
+    for (const MissingLibrary& library : audit.codes[index].needs.missing_libraries) {
+      if (holds(missing, library.name)) continue;
+      missing.push_back(library.name);
+      json["missing"].push_back({{"library", library.name}, {"needed_by", library.needed_by}});
+    }
   }
-  return {{format_key, format_version},
-          {"files", as_json(audit.files)},
-          {"dependencies", as_json(audit.dependencies)},
-          {"missing", missing}};
+  return json;
 }
 
 bool is_saved_audit(const std::string& path) try {
@@ -207,25 +247,25 @@ bool is_saved_audit(const std::string& path) try {
 }
 
 Audit parse_saved_audit(std::string_view text) try {
-  const Json json = Json::parse(text, refuse_deep_nesting);
+  const Json json = Json::parse(text);
   if (!json.contains(format_key)) throw InputError("it has no '", format_key, "'");
-  if (json[format_key] != format_version) {
-    throw InputError("it has format ", count_in(json[format_key]), " and this cudacompat reads ",
-                     format_version);
+  const auto format = required<std::uint64_t>(json, format_key);
+  if (format == 0 || format > format_version) {
+    throw InputError("it has format ", format, " and this cudacompat reads up to ", format_version);
   }
-  return Loader().audit_from(json);
+  return SavedReader().audit_from(json, format == 1);
 } catch (const std::exception& error) {
   std::string_view reason = error.what();
   if (starts_with(reason, "[json.")) reason.remove_prefix(reason.find(' ') + 1);
   throw InputError("not usable as saved inspect output: ", reason);
 }
 
-void add_saved_audit(const std::string& path, Audit& audit) {
-  Audit saved = parse_saved_audit(MappedFile(std::filesystem::u8path(path)).content());
-  append(audit.files, std::move(saved.files));
-  append(audit.dependencies, std::move(saved.dependencies));
-  append(audit.unreadable, std::move(saved.unreadable));
-  audit.missing.merge(saved.missing);
+Audit read_saved_audit(const std::string& path, bool with_dependencies) {
+  Audit audit = parse_saved_audit(MappedFile(std::filesystem::u8path(path)).content());
+  if (with_dependencies) return audit;
+  audit.codes.resize(audit.given_count);
+  for (Code& code : audit.codes) remove_where(code.loads, [&](size_t index) { return index >= audit.given_count; });
+  return audit;
 }
 
 }  // namespace cudacompat

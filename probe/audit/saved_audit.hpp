@@ -13,8 +13,8 @@ nlohmann::ordered_json audit_as_json(const Audit& audit);
 
 // Whether a file starts as JSON does.
 bool is_saved_audit(const std::string& path);
-// Both throw InputError with the reason.
+// Both read formats 1 and 2, and throw InputError with the reason.
 Audit parse_saved_audit(std::string_view text);
-void add_saved_audit(const std::string& path, Audit& audit);
+Audit read_saved_audit(const std::string& path, bool with_dependencies);
 
 }  // namespace cudacompat

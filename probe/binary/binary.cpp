@@ -2,10 +2,9 @@
 
 #include <algorithm>
 #include <map>
-#include <utility>
 
-#include "probe/binary/image_content.hpp"
-#include "probe/binary/library_names.hpp"
+#include "matrix/tables/libraries.hpp"
+#include "probe/binary/file_format.hpp"
 #include "probe/binary/units.hpp"
 
 namespace cudacompat {
@@ -16,13 +15,10 @@ std::vector<ImageTotal> total_images(const std::vector<Container>& containers) {
   for (const Container& container : containers) {
     for (const Entry& entry : container.entries) {
       ImageTotal& total = by_name[{entry.image.kind, entry.image.arch}];
-      total.image = {entry.image.kind,
-                     entry.image.arch,
-                     std::max(total.image.ptx_isa, entry.image.ptx_isa),
-                     0,
-                     Compression::none,
-                     Content::unread,
-                     total.image.size + entry.image.size};
+      total.image.kind = entry.image.kind;
+      total.image.arch = entry.image.arch;
+      total.image.ptx_isa = std::max(total.image.ptx_isa, entry.image.ptx_isa);
+      total.image.size += entry.image.size;
       ++total.count;
     }
   }
@@ -38,9 +34,9 @@ void derive_toolkit(const HostFile& file, Code& code) {
   for (const Container& container : file.containers) {
     runtime_known |= container.placement == Placement::link_step && file.linked;
     for (const Entry& entry : container.entries) {
-      // The driver loads an embedded array itself, and minds only the image that it picks.
-      const bool counts =
-          container.placement != Placement::searched || entry.image.kind == ImageKind::cubin;
+      // The driver loads an array itself, and minds only the image that it picks.
+      const bool counts = container.placement != Placement::searched ||
+                          (entry.image.kind == ImageKind::cubin && container.role != UnitRole::bare);
       if (counts) toolkit = std::max(toolkit, entry.toolkit);
     }
   }
@@ -54,64 +50,67 @@ void derive_toolkit(const HostFile& file, Code& code) {
   code.toolkit_is_lower_bound = !runtime_known;
 }
 
-KernelSample sample_of(const Container& container, const std::shared_ptr<const void>& owner) {
-  const Entry* smallest = nullptr;
-  for (const Entry& entry : container.entries) {
-    if (entry.image.content == Content::empty || !can_read_content(entry)) continue;
-    if (smallest == nullptr || entry.plain_size < smallest->plain_size) smallest = &entry;
+std::string processor_of(HostKind host) {
+  switch (host.machine) {
+    case 62:
+    case 0x8664:
+      return "x86_64";
+    case 183:
+    case 0xaa64:
+      return "aarch64";
+    case 3:
+    case 0x14c:
+      return "i686";
+    case 21:
+      return "ppc64le";
+    default:
+      return "";
   }
-  if (smallest == nullptr) return {};
-  if (owner) return {*smallest, owner};
-  const auto copy = std::make_shared<std::string>(smallest->payload.text());
-  KernelSample sample{*smallest, copy};
-  sample.entry.payload = Bytes(*copy);
-  return sample;
 }
 
-Binary summarise(DeviceCode found, const std::filesystem::path& path,
-                 const std::shared_ptr<const void>& owner) {
-  Binary binary;
-  binary.code.subject = path.u8string();
-  if (found.from_nvidia) binary.code.provenance = Provenance::nvidia_library;
-  for (ContainerUnit& each : units_of(found.file)) {
-    binary.code.units.push_back(std::move(each.unit));
-    // A gap in NVIDIA's libraries is by design, so their kernels are never named.
-    if (!found.from_nvidia) binary.samples.push_back(sample_of(*each.container, owner));
-  }
-  derive_toolkit(found.file, binary.code);
-  binary.images = total_images(found.file.containers);
-  binary.container_count = found.file.containers.size();
-  binary.linkage = std::move(found.file.linkage);
-  binary.path = path;
-  return binary;
+// Objects cannot be given to the driver: their code is yet to be linked.
+void locate_pieces(const ContainerUnit& found, const FileContent& content, Unit& unit) {
+  const auto span_of = [&](const Container& container) {
+    return FileSpan{static_cast<std::uint64_t>(container.bytes.text().data() - content.bytes.text().data()), container.bytes.size()};
+  };
+  if (found.link_step != nullptr) unit.link_step = span_of(*found.link_step);
+  if (found.link_step != nullptr || found.container->placement != Placement::relocatable) unit.span = span_of(*found.container);
 }
 
 }  // namespace
 
-bool name_kernels(Binary& binary, const std::vector<const Unit*>& units) {
-  Decompressor decompressor;
-  bool read_any = false;
-  for (const Unit* unit : units) {
-    const auto index = static_cast<size_t>(unit - binary.code.units.data());
-    if (index >= binary.samples.size() || !binary.samples[index].owner) continue;
-    const KernelSample sample = std::exchange(binary.samples[index], {});
-    binary.code.units[index].kernels = read_kernel_names(sample.entry, decompressor);
-    read_any = true;
+Binary read_binary(const FileContent& content, const ReadOptions& options) {
+  DeviceCode found = find_device_code(content, options);
+  const HostFile& file = found.file;
+  Binary binary{{content.name}, {}, file.linked};
+  Code& code = binary.code;
+  if (const NvidiaLibrary* library = found.nvidia_library) {
+    code.provenance = library->use == LibraryUse::optional ? Provenance::nvidia_optional : Provenance::nvidia_library;
   }
-  return read_any;
+  std::vector<ContainerUnit> units = units_of(file);
+  // A gap in NVIDIA's libraries is by design, so their kernels are never read.
+  if (found.nvidia_library == nullptr) read_kernels(units, options.kernels, content.source);
+  if (!content.path.empty() && found.thin_members.empty()) code.file = content.path.u8string();
+  for (ContainerUnit& each : units) {
+    if (!code.file.empty()) locate_pieces(each, content, each.unit);
+    code.units.push_back(std::move(each.unit));
+  }
+  derive_toolkit(file, code);
+  code.image_totals = total_images(file.containers);
+  code.container_count = file.containers.size();
+  if (file.linkage.host.machine != 0 || file.linkage.host.windows) {
+    code.needs.os = file.linkage.host.windows ? Os::windows : Os::gnu_linux;
+    code.needs.processor = processor_of(file.linkage.host);
+  }
+  const FileFormat format = format_of(content.bytes);
+  binary.is_bare_image = format == FileFormat::ptx || (format == FileFormat::elf && !code.needs.os);
+  binary.linkage = std::move(found.file.linkage);
+  return binary;
 }
 
-Binary read_binary(const std::shared_ptr<MappedFile>& file, const std::filesystem::path& path,
-                   const ReadOptions& options) {
-  DeviceCode found = find_device_code(Bytes(file->content()), path, true, options);
-  const auto mappings =
-      std::make_shared<std::vector<std::shared_ptr<MappedFile>>>(found.thin_members);
-  mappings->push_back(file);
-  return summarise(std::move(found), path, mappings);
-}
-
-Binary read_binary(Bytes bytes, const std::filesystem::path& path, const ReadOptions& options) {
-  return summarise(find_device_code(bytes, path, false, options), path, nullptr);
+Binary read_binary(const std::filesystem::path& path, const ReadOptions& options) {
+  const MappedFile file(path);
+  return read_binary({Bytes(file.content()), path.u8string(), &file, path}, options);
 }
 
 }  // namespace cudacompat

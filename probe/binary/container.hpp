@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 #include <vector>
+#include <algorithm>
 
 #include "matrix/model/code.hpp"
 #include "probe/binary/bytes.hpp"
@@ -32,6 +33,14 @@ struct Container {
   std::string name;  // archive member or source file, where known
   UnitRole role = UnitRole::own;
   bool redundant = false;  // another one with the same images stands for it
+  std::string library;     // the static library or target that it came from, where known
 };
+
+// An unread image counts as code. LTO IR in a linked file never runs, so it does not.
+inline bool holds_code(const Container& container, bool linked) {
+  return std::any_of(container.entries.begin(), container.entries.end(), [&](const Entry& entry) {
+    return entry.image.content != Content::empty && !(linked && entry.image.kind == ImageKind::lto);
+  });
+}
 
 }  // namespace cudacompat

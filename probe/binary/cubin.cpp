@@ -3,7 +3,6 @@
 namespace cudacompat {
 namespace {
 
-constexpr std::uint8_t kernel_mark = 0x10;
 // The payload of NVIDIA's notes follows a header and the name "NVIDIA Corp".
 constexpr std::uint64_t note_payload = 24;
 
@@ -74,18 +73,6 @@ bool cubin_has_code(const Elf& cubin) {
     if (is_users(symbols.at(index), symbols)) return true;
   }
   return false;
-}
-
-std::vector<std::string_view> cubin_kernels(const Elf& cubin) {
-  std::vector<std::string_view> kernels;
-  const ElfSymbols symbols = cubin.symbols();
-  for (std::uint64_t index = 0; index < symbols.count(); ++index) {
-    const ElfSymbol symbol = symbols.at(index);
-    if (symbol.type == ElfSymbol::function && symbol.section != 0 && (symbol.other & kernel_mark)) {
-      kernels.push_back(symbols.names.name_at(symbol.name));
-    }
-  }
-  return kernels;
 }
 
 }  // namespace cudacompat

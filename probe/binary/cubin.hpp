@@ -18,7 +18,5 @@ int cubin_source_arch(const Elf& cubin);
 Version cubin_toolkit(const Elf& cubin);
 // Whether it defines a function or a variable.
 bool cubin_has_code(const Elf& cubin);
-// Mangled.
-std::vector<std::string_view> cubin_kernels(const Elf& cubin);
 
 }  // namespace cudacompat

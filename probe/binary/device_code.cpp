@@ -11,7 +11,7 @@
 #include "probe/binary/emptiness.hpp"
 #include "probe/binary/fatbin.hpp"
 #include "probe/binary/file_format.hpp"
-#include "probe/binary/library_names.hpp"
+#include "probe/binary/array_search.hpp"
 #include "probe/binary/limits.hpp"
 #include "probe/binary/pe.hpp"
 
@@ -32,7 +32,7 @@ HostFile read_elf(Bytes bytes, HeaderWindow& window) {
   const Elf elf(bytes);
   if (elf.machine() == Elf::cuda_machine) return single(cubin_entry(elf));
   HostFile file = read_elf_host(elf, window);
-  if (!is_nvidia_library(file.linkage.soname)) name_by_symbols(elf, file.containers);
+  if (find_nvidia_library(file.linkage.soname) == nullptr) name_by_symbols(elf, file.containers);
   return file;
 }
 
@@ -70,27 +70,33 @@ std::vector<Bytes> outside_containers(const Part& part) {
   return rest;
 }
 
-std::uint64_t total_size(const std::vector<Bytes>& stretches) {
+std::vector<Bytes> data_without_containers(const Part& part) {
+  std::set<const char*> starts;
+  for (const Bytes known : part.containers) starts.insert(known.text().data());
+  std::vector<Bytes> data;
   std::uint64_t total = 0;
-  for (const Bytes stretch : stretches) total += stretch.size();
-  return total;
+  for (const Bytes section : part.data) {
+    const auto next = starts.lower_bound(section.text().data());
+    if (next == starts.end() || *next >= section.text().data() + section.size()) data.push_back(section);
+    total += section.size();
+  }
+  // Sections of a corrupt file can overlap, and searching each would take quadratic time.
+  const bool has_no_sections = part.data.size() == 1 && total == part.bytes.size();
+  return total > part.bytes.size() || has_no_sections ? outside_containers(part) : data;
 }
 
 class Finder {
  public:
-  Finder(Bytes bytes, const std::filesystem::path& path, bool on_disk, const ReadOptions& options)
-      : bytes_(bytes),
-        path_(path),
-        on_disk_(on_disk),
-        options_(options),
-        window_(path, on_disk ? bytes : Bytes()) {}
+  Finder(const FileContent& content, const ReadOptions& options)
+      : content_(content), options_(options), window_(content.source) {}
 
   DeviceCode find() {
-    read(bytes_, {}, 0);
+    read(content_.bytes, {}, 0);
     const std::string& soname = code_.file.linkage.soname;
-    code_.from_nvidia = is_nvidia_library(soname.empty() ? path_.filename().u8string() : soname);
+    const bool is_library = code_.file.linked ? !code_.file.linkage.is_program : format_of(content_.bytes) == FileFormat::static_library;
+    if (is_library) code_.nvidia_library = find_nvidia_library(soname.empty() ? content_.name : soname);
     settle(code_.file.containers);
-    if (options_.deep || !sections_hold_code()) search();
+    search();
     return std::move(code_);
   }
 
@@ -105,6 +111,7 @@ class Finder {
       if (!name.empty()) container.name = name;
     }
     append(code_.file.containers, std::move(file.containers));
+    if (depth > 0 && file.linkage.host.machine != 0) code_.file.linkage.host = file.linkage.host;
     if (depth > 0) return;
     code_.file.linked = file.linked;
     code_.file.linkage = std::move(file.linkage);
@@ -125,17 +132,18 @@ class Finder {
 
   // A whole library that was added to a thin one is listed once for each of its members.
   Bytes open_thin_member(std::string_view name) {
-    if (!on_disk_) throw FormatError("a thin library's members cannot be read inside a package");
+    if (content_.path.empty()) throw FormatError("a thin library's members cannot be read inside a package");
     if (!opened_.emplace(name).second) return {};
     const auto file =
-        std::make_shared<MappedFile>(path_.parent_path() / std::filesystem::u8path(name));
+        std::make_shared<MappedFile>(content_.path.parent_path() / std::filesystem::u8path(name));
     code_.thin_members.push_back(file);
     return Bytes(file->content());
   }
 
   void settle(std::vector<Container>& containers) const {
     if (options_.label) std::for_each(containers.begin(), containers.end(), options_.label);
-    code_.from_nvidia ? settle_by_witness(containers) : settle_each(containers);
+    const bool one_stands_for_many = code_.nvidia_library != nullptr && !options_.every_container;
+    one_stands_for_many ? settle_by_witness(containers) : settle_each(containers, content_.source);
   }
 
   bool sections_hold_code() const {
@@ -144,18 +152,18 @@ class Finder {
                        [](const Container& container) { return holds_code(container, false); });
   }
 
-  std::vector<Bytes> stretches_to_search(const Part& part) const {
-    // Sections of a corrupt file can overlap, and searching each would take quadratic time.
-    const bool data_will_do = options_.search_data_only && !options_.deep &&
-                              part.containers.empty() && total_size(part.data) <= part.bytes.size();
-    return data_will_do ? part.data : outside_containers(part);
-  }
-
   void search() {
+    const ArraySearch wanted = options_.arrays;
+    const bool is_nvidias = code_.nvidia_library != nullptr && wanted != ArraySearch::everywhere;
+    const bool has_code = sections_hold_code();
+    if (wanted == ArraySearch::none || (is_nvidias && has_code)) return;
+    const bool whole_file = wanted == ArraySearch::everywhere || (wanted == ArraySearch::if_no_code && !has_code);
     std::vector<Container> found;
     for (const Part& part : parts_) {
       const size_t first = found.size();
-      for (const Bytes data : stretches_to_search(part)) append(found, search_containers(data));
+      for (const Bytes data : whole_file ? outside_containers(part) : data_without_containers(part)) {
+        append(found, search_arrays(data, !is_nvidias, content_.source));
+      }
       for (size_t index = first; index < found.size() && !part.name.empty(); ++index) {
         found[index].name = part.name;
       }
@@ -164,9 +172,7 @@ class Finder {
     append(code_.file.containers, std::move(found));
   }
 
-  Bytes bytes_;
-  const std::filesystem::path& path_;
-  bool on_disk_;
+  const FileContent& content_;
   const ReadOptions& options_;
   HeaderWindow window_;
   DeviceCode code_;
@@ -176,9 +182,8 @@ class Finder {
 
 }  // namespace
 
-DeviceCode find_device_code(Bytes bytes, const std::filesystem::path& path, bool on_disk,
-                            const ReadOptions& options) {
-  return Finder(bytes, path, on_disk, options).find();
+DeviceCode find_device_code(const FileContent& content, const ReadOptions& options) {
+  return Finder(content, options).find();
 }
 
 }  // namespace cudacompat

@@ -4,30 +4,45 @@
 #include <filesystem>
 #include <functional>
 #include <memory>
-#include <optional>
+#include <string>
 #include <vector>
 
+#include "matrix/tables/libraries.hpp"
 #include "probe/binary/host_file.hpp"
+#include "probe/binary/kernels.hpp"
 #include "probe/system/mapped_file.hpp"
 
 namespace cudacompat {
 
+struct FileContent {
+  Bytes bytes;
+  std::string name;
+  const MappedFile* source = nullptr;  // the map that the bytes lie in, if any
+  std::filesystem::path path;          // empty unless the bytes are a whole file on disk
+};
+
+enum class ArraySearch {
+  none,
+  in_data,     // but in NVIDIA's libraries only if their sections hold no code
+  if_no_code,  // also outside the data sections, if the usual ones hold no code
+  everywhere,
+};
+
 struct ReadOptions {
-  bool deep = false;              // search even where the usual sections hold code
-  bool search_data_only = false;  // for dependencies, which are mostly large and unrelated
+  ArraySearch arrays = ArraySearch::in_data;
+  KernelReading kernels = KernelReading::none;
+  bool every_container = false;  // also in NVIDIA's libraries, where one stands for its like
   // Lets the caller set a container's role and name.
   std::function<void(Container&)> label;
 };
 
 struct DeviceCode {
   HostFile file;  // with the emptiness of its containers settled
-  bool from_nvidia = false;
+  const NvidiaLibrary* nvidia_library = nullptr;
   std::vector<std::shared_ptr<MappedFile>> thin_members;  // what the containers point into
 };
 
-// `path` names the file. Only if it is `on_disk` are a thin archive's members opened beside it.
 // Throws FormatError and std::system_error.
-DeviceCode find_device_code(Bytes bytes, const std::filesystem::path& path, bool on_disk,
-                            const ReadOptions& options);
+DeviceCode find_device_code(const FileContent& content, const ReadOptions& options);
 
 }  // namespace cudacompat

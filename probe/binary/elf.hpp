@@ -24,7 +24,7 @@ struct ElfSection {
 };
 
 struct ElfSegment {
-  enum Type : std::uint32_t { load = 1, dynamic = 2 };
+  enum Type : std::uint32_t { load = 1, dynamic = 2, interpreter = 3 };
 
   std::uint32_t type = 0;
   std::uint64_t address = 0;
@@ -34,12 +34,15 @@ struct ElfSegment {
 struct ElfSymbol {
   enum Type : std::uint8_t { function = 2, section_start = 3, file = 4 };
 
+  enum Binding : std::uint8_t { weak = 2 };
+
   std::uint32_t name = 0;  // an offset into ElfSymbols::names
   std::uint8_t type = 0;
   std::uint8_t other = 0;
   std::uint16_t section = 0;  // 0 if undefined
   std::uint64_t value = 0;
   std::uint64_t size = 0;
+  std::uint8_t binding = 0;
 };
 
 struct ElfSymbols {

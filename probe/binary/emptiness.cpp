@@ -29,6 +29,7 @@ class ContentReader {
     if (is_new) return read_content(entry, decompressor_);
     entry.image.content = known->second->image.content;
     entry.image.source_arch = known->second->image.source_arch;
+    entry.toolkit = known->second->toolkit;
   }
 
   // Only a cubin's inside names its toolkit.
@@ -85,15 +86,24 @@ const Container* find_witness(const std::vector<Container*>& group, ContentReade
 
 }  // namespace
 
-void settle_each(std::vector<Container>& containers) {
+void settle_each(std::vector<Container>& containers, const MappedFile* source) {
   ContentReader reader;
   Decompressor starts;
+  constexpr size_t containers_between_releases = 16;
+  size_t settled = 0;
   const bool small = is_small(containers);
+  const auto is_device_runtime = [](const Container& container) { return container.role == UnitRole::device_runtime; };
+  const bool launches_on_device = std::any_of(containers.begin(), containers.end(), is_device_runtime);
   for (Container& container : containers) {
+    const bool is_bare = container.role == UnitRole::bare;
+    const bool may_synchronize = launches_on_device && container.placement == Placement::relocatable && !is_device_runtime(container);
     for (Entry& entry : container.entries) {
       restore_family_mark(entry, starts);
-      if (small || may_be_empty(entry)) reader.read(entry);
+      if (small || is_bare || may_be_empty(entry)) reader.read(entry);
+      if (is_bare && entry.image.kind == ImageKind::cubin) entry.image.toolkit_major = entry.toolkit.major;
+      if (may_synchronize) find_device_synchronize(entry, starts);
     }
+    if (source != nullptr && ++settled % containers_between_releases == 0) source->release(source->content());
   }
   reader.read_smallest_cubin(containers);
 }
@@ -107,12 +117,6 @@ void settle_by_witness(std::vector<Container>& containers) {
     for (Container* container : group) container->redundant = container != witness;
   }
   reader.read_smallest_cubin(containers);
-}
-
-bool holds_code(const Container& container, bool linked) {
-  return std::any_of(container.entries.begin(), container.entries.end(), [&](const Entry& entry) {
-    return entry.image.content != Content::empty && !(linked && entry.image.kind == ImageKind::lto);
-  });
 }
 
 }  // namespace cudacompat

@@ -4,17 +4,15 @@
 #include <vector>
 
 #include "probe/binary/container.hpp"
+#include "probe/system/mapped_file.hpp"
 
 namespace cudacompat {
 
-// Reads every image that is small enough to be empty.
-void settle_each(std::vector<Container>& containers);
+// Reads every image that is small enough to be empty. `source` is the map that they lie in, if any.
+void settle_each(std::vector<Container>& containers, const MappedFile* source);
 
 // Groups the containers by their sets of images, reads each group only until one has code, and
 // marks the others redundant. That gives the same verdict, but not the number of gaps.
 void settle_by_witness(std::vector<Container>& containers);
-
-// An unread image counts as code. LTO IR in a linked file never runs, so it does not.
-bool holds_code(const Container& container, bool linked);
 
 }  // namespace cudacompat

@@ -123,21 +123,6 @@ bool starts_like_container(Bytes rest) {
          rest.u16(6) == container_header_size && rest.u16(container_header_size + 2) == 0x0101;
 }
 
-// Looks for the magic number's rarest byte, for which the C library has a fast loop.
-size_t find_magic(std::string_view text, size_t from) {
-  constexpr size_t rare = 1;
-  for (size_t at = from; (at = text.find(fatbin_magic[rare], at + rare)) != text.npos;) {
-    if (text.compare(at - rare, fatbin_magic.size(), fatbin_magic) == 0) return at - rare;
-  }
-  return text.npos;
-}
-
-std::uint64_t size_of_entries(const Container& container) {
-  std::uint64_t size = 0;
-  for (const Entry& entry : container.entries) size += entry.image.size;
-  return size;
-}
-
 }  // namespace
 
 std::vector<Container> read_containers(Bytes section, Placement placement, HeaderWindow& window) {
@@ -159,22 +144,13 @@ std::vector<Container> read_containers(Bytes section, Placement placement, Heade
   return containers;
 }
 
-std::vector<Container> search_containers(Bytes data) {
+bool read_found_container(Bytes rest, Container& container) try {
+  if (!starts_like_container(rest)) return false;
   HeaderWindow in_memory;
-  std::vector<Container> containers;
-  for (size_t at = 0; (at = find_magic(data.text(), at)) != std::string_view::npos;) {
-    Container container{{}, {}, Placement::searched, {}, UnitRole::searched};
-    bool whole = starts_like_container(data.from(at));
-    try {
-      if (whole) read_container(data.from(at), in_memory, container);
-    } catch (const FormatError&) {
-      whole = false;
-    }
-    // Stepping over even a broken one's entries keeps the search linear.
-    at += static_cast<size_t>(fatbin_magic.size() + size_of_entries(container));
-    if (whole && !container.entries.empty()) containers.push_back(std::move(container));
-  }
-  return containers;
+  read_container(rest, in_memory, container);
+  return !container.entries.empty();
+} catch (const FormatError&) {
+  return false;
 }
 
 }  // namespace cudacompat

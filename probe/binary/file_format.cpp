@@ -6,6 +6,8 @@
 #include "probe/binary/pe.hpp"
 #include "probe/binary/ptx.hpp"
 
+#include <charconv>
+
 namespace cudacompat {
 namespace {
 
@@ -25,18 +27,39 @@ constexpr Signature signatures[] = {
     {0, ar_magic, FileFormat::static_library},
     {0, thin_ar_magic, FileFormat::static_library},
     {0, "BC\xc0\xde", FileFormat::bitcode},
-    {0, "PK\3\4", FileFormat::package},
-    {0, "\x1f\x8b\x08", FileFormat::package},
-    {0, "\3757zXZ\0"sv, FileFormat::package},
-    {0, "\x28\xb5\x2f\xfd", FileFormat::package},
-    {4, "1AY&SY", FileFormat::package},  // bzip2
-    {257, "ustar\0"sv, FileFormat::package},
-    {257, "ustar  \0"sv, FileFormat::package},
+    {0, "PK\3\4", FileFormat::zip},
+    {0, "\x1f\x8b\x08", FileFormat::gzip},
+    {0, "\3757zXZ\0"sv, FileFormat::xz_or_bzip2},
+    {0, "\x28\xb5\x2f\xfd", FileFormat::zstd},
+    {1, "\x2a\x4d\x18", FileFormat::zstd},  // a frame to skip, as pzstd writes first
+    {4, "1AY&SY", FileFormat::xz_or_bzip2},
+    {257, "ustar\0"sv, FileFormat::tar},
+    {257, "ustar  \0"sv, FileFormat::tar},
+    {0, "7z\xbc\xaf\x27\x1c", FileFormat::other_archive},
+    {0, "Rar!\x1a\x07", FileFormat::other_archive},
+    {0, "\xed\xab\xee\xdb", FileFormat::other_archive},  // RPM
+    {0, "\x04\x22\x4d\x18", FileFormat::other_archive},  // LZ4
+    {0, "hsqs", FileFormat::other_archive},              // SquashFS
+    {32, "SIF_MAGIC", FileFormat::other_archive},        // Apptainer
+    {0, "version https://git-lfs.", FileFormat::lfs_pointer},
 };
 
 // CUDA has no big-endian host, and a core dump holds only pieces of its program.
 bool is_foreign_elf(Bytes file) {
   return file.has_at(0, elf_magic) && (file.has_at(5, "\2") || file.has_at(16, "\4\0"sv));
+}
+
+// The oldest tar format has no magic number, only a checksum in octal.
+bool is_old_tar(Bytes file) {
+  constexpr std::uint64_t header_size = 512;
+  constexpr std::uint64_t checksum_at = 148;
+  if (!file.holds(0, header_size) || !file.has_at(checksum_at + 6, "\0 "sv)) return false;
+  unsigned sum = 0;
+  for (std::uint64_t at = 0; at < header_size; ++at) sum += at - checksum_at < 8 ? ' ' : file.u8(at);
+  unsigned stored = 0;
+  const char* digits = file.text().data() + checksum_at;
+  std::from_chars(digits, digits + 6, stored, 8);
+  return stored == sum;
 }
 
 }  // namespace
@@ -46,6 +69,7 @@ FileFormat format_of(Bytes file) {
   for (const Signature& signature : signatures) {
     if (file.has_at(signature.offset, signature.magic)) return signature.format;
   }
+  if (is_old_tar(file)) return FileFormat::tar;
   if (is_pe(file)) return FileFormat::pe;
   if (is_coff(file)) return FileFormat::coff;
   return is_ptx(file.text()) ? FileFormat::ptx : FileFormat::unknown;

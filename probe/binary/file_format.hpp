@@ -16,9 +16,17 @@ enum class FileFormat {
   static_library,
   fatbin,
   ptx,
+  lfs_pointer,  // what Git leaves in a file's place when LFS is not installed
   deb,
-  package
+  zip,
+  tar,
+  gzip,
+  zstd,
+  xz_or_bzip2,
+  other_archive,  // of a kind that cannot be opened
 };
+
+constexpr bool is_archive(FileFormat format) { return format >= FileFormat::deb; }
 
 FileFormat format_of(Bytes file);
 

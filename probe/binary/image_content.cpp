@@ -1,10 +1,8 @@
 #include "probe/binary/image_content.hpp"
 
 #include <algorithm>
-#include <set>
 
 #include "probe/binary/cubin.hpp"
-#include "probe/binary/demangle.hpp"
 #include "probe/binary/ptx.hpp"
 
 namespace cudacompat {
@@ -45,15 +43,14 @@ void restore_family_mark(Entry& entry, Decompressor& decompressor) {
   if (ptx_target(decompressor.cheap_start(entry).text()) == family) image.arch = family;
 }
 
-std::vector<std::string> read_kernel_names(const Entry& entry, Decompressor& decompressor) {
-  if (!can_read_content(entry)) return {};
-  const Bytes plain = decompressor.plain_image(entry);
-  const bool is_cubin = entry.image.kind == ImageKind::cubin;
-  std::set<std::string> names;
-  for (const auto name : is_cubin ? cubin_kernels(Elf(plain)) : ptx_kernels(plain.text())) {
-    names.insert(demangle(name));
+void find_device_synchronize(Entry& entry, Decompressor& decompressor) {
+  if (entry.image.kind != ImageKind::ptx || !can_read_content(entry)) return;
+  PtxTokens tokens(decompressor.plain_image(entry).text());
+  bool in_call = false;
+  for (std::string_view token; !(token = tokens.next()).empty();) {
+    in_call = starts_with(token, "call") || (in_call && token != ";");
+    if (in_call && contains(token, "cudaDeviceSynchronize")) entry.image.synchronizes_on_device = true;
   }
-  return {names.begin(), names.end()};
 }
 
 }  // namespace cudacompat

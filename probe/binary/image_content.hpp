@@ -17,8 +17,8 @@ void read_content(Entry& entry, Decompressor& decompressor);
 // serve later families too. The PTX itself names the target.
 void restore_family_mark(Entry& entry, Decompressor& decompressor);
 
-// Demangled, each name once.
-std::vector<std::string> read_kernel_names(const Entry& entry, Decompressor& decompressor);
+// Notes whether PTX calls cudaDeviceSynchronize, as dynamic parallelism did before CUDA 12.
+void find_device_synchronize(Entry& entry, Decompressor& decompressor);
 
 bool can_read_content(const Entry& entry);
 

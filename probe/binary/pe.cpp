@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "probe/binary/nvcc_sections.hpp"
+#include "matrix/tables/libraries.hpp"
+#include "matrix/model/vectors.hpp"
 
 namespace cudacompat {
 namespace {
@@ -16,6 +18,10 @@ constexpr std::uint64_t big_header_size = 56;
 constexpr std::uint64_t section_header_size = 40;
 constexpr std::uint64_t symbol_size = 18;
 constexpr std::uint64_t big_symbol_size = 20;
+constexpr std::uint16_t dll_flag = 0x2000;
+// Far more than any real file has. They keep the work on a corrupt one small.
+constexpr size_t most_libraries = 1024;
+constexpr size_t most_imports = 65536;
 constexpr std::uint32_t executable_flag = 0x20000000;
 
 enum Directory : std::uint64_t { exports = 0, imports = 1, delayed_imports = 13 };
@@ -103,7 +109,8 @@ class PeImage {
       : header_(file.u32(signature_pointer) + pe_signature.size()),
         sections_(read_coff_sections(file, header_, true)),
         optional_(file.slice(header_ + coff_header_size, file.u16(header_ + 16), "the PE header")),
-        host_{true, optional_.u16(0) == 0x20b, file.u16(header_)} {
+        host_{true, optional_.u16(0) == 0x20b, file.u16(header_)},
+ is_program_((file.u16(header_ + 18) & dll_flag) == 0) {
     std::stable_sort(sections_.begin(), sections_.end(),
                      [](const Section& a, const Section& b) { return a.address < b.address; });
   }
@@ -112,10 +119,12 @@ class PeImage {
 
   Linkage linkage() const {
     Linkage linkage{host_};
+    linkage.is_program = is_program_;
     const Bytes table = directory(exports);
     if (!table.empty()) linkage.soname = bytes_at(table.u32(12)).name_at(0);
-    read_imports(directory(imports), 20, 12, linkage.needed);
-    read_imports(directory(delayed_imports), 32, 4, linkage.needed);
+    read_exports(table, linkage);
+    read_imports(directory(imports), 20, 12, linkage);
+    read_imports(directory(delayed_imports), 32, 4, linkage);
     return linkage;
   }
 
@@ -143,12 +152,37 @@ class PeImage {
     return address == 0 ? Bytes() : bytes_at(address);
   }
 
-  void read_imports(Bytes table, std::uint64_t row_size, std::uint64_t name_field,
-                    std::vector<std::string>& names) const {
-    for (std::uint64_t at = 0; table.holds(at, row_size); at += row_size) {
-      if (table.u32(at + name_field) == 0) return;
-      const std::string_view name = bytes_at(table.u32(at + name_field)).name_at(0);
-      if (!name.empty()) names.emplace_back(name);
+  void read_exports(Bytes table, Linkage& linkage) const {
+    const bool keeps_all = find_nvidia_library(linkage.soname) != nullptr;
+    const Bytes names = table.holds(0, 36) ? bytes_at(table.u32(32)).first(std::uint64_t{4} * table.u32(24)) : Bytes();
+    for (std::uint64_t at = 0; names.holds(at, 4); at += 4) {
+      const std::string_view name = bytes_at(names.u32(at)).name_at(0);
+      if (keeps_all || looks_like_cuda_symbol(name)) linkage.exports.add(name, "");
+    }
+    linkage.exports.finish();
+  }
+
+  void read_imports(Bytes table, std::uint64_t row_size, std::uint64_t name_field, Linkage& linkage) const {
+    for (std::uint64_t at = 0; table.holds(at, row_size) && table.u32(at + name_field) != 0; at += row_size) {
+      const std::string library(bytes_at(table.u32(at + name_field)).name_at(0));
+      if (library.empty() || holds(linkage.needed, library)) continue;
+      if (linkage.needed.size() == most_libraries) return;
+      linkage.needed.push_back(library);
+      // A delayed import is looked up only when it is called, so a program can go without it.
+      const bool is_delayed = name_field == 4;
+      if (is_delayed || (find_nvidia_library(library) == nullptr && lowercase(library) != "nvcuda.dll")) continue;
+      read_imported_names(bytes_at(table.u32(table.u32(at) != 0 ? at : at + 16)), library, linkage.imports);
+    }
+  }
+
+  void read_imported_names(Bytes thunks, const std::string& library, std::vector<Import>& found) const {
+    const std::uint64_t width = host_.wide ? 8 : 4;
+    for (std::uint64_t at = 0; thunks.holds(at, width) && found.size() < most_imports; at += width) {
+      const std::uint64_t thunk = thunks.word(at, host_.wide);
+      if (thunk == 0) return;
+      const bool is_by_number = thunk >> (8 * width - 1) != 0;
+      const Bytes hint_and_name = is_by_number ? Bytes() : bytes_at(thunk);
+      if (hint_and_name.size() > 2) found.push_back({std::string(hint_and_name.name_at(2)), "", library});
     }
   }
 
@@ -156,6 +190,7 @@ class PeImage {
   std::vector<Section> sections_;
   Bytes optional_;
   HostKind host_;
+  bool is_program_;
 };
 
 }  // namespace

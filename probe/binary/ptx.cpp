@@ -12,55 +12,12 @@ bool is_word_part(char c) {
          c == '$' || c == '.' || c == '%';
 }
 
-// Words, strings and single marks, without the comments. The end is an empty token.
-class Tokens {
- public:
-  explicit Tokens(std::string_view text) : rest_(text) {}
-
-  std::string_view next() {
-    skip_blanks();
-    const std::string_view token = rest_.substr(0, token_length());
-    rest_.remove_prefix(token.size());
-    return token;
-  }
-
- private:
-  size_t token_length() const {
-    if (rest_.empty() || rest_[0] == '\0') return 0;
-    if (rest_[0] == '"') return std::min(rest_.find('"', 1), rest_.size()) + 1;
-    const auto end = std::find_if_not(rest_.begin(), rest_.end(), is_word_part);
-    return std::max<size_t>(1, end - rest_.begin());
-  }
-
-  void skip_past(std::string_view end) {
-    const size_t at = rest_.find(end);
-    rest_.remove_prefix(at == rest_.npos ? rest_.size() : at + end.size());
-  }
-
-  void skip_blanks() {
-    while (!rest_.empty()) {
-      const char c = rest_[0];
-      if (c == ' ' || c == '\t' || c == '\n' || c == '\r') {
-        rest_.remove_prefix(1);
-      } else if (c == '/' && strip_prefix(rest_, "//")) {
-        skip_past("\n");
-      } else if (c == '/' && strip_prefix(rest_, "/*")) {
-        skip_past("*/");
-      } else {
-        return;
-      }
-    }
-  }
-
-  std::string_view rest_;
-};
-
 bool starts_definition(std::string_view token) {
   return token == ".entry" || token == ".func" || token == ".global" || token == ".const";
 }
 
 // A file that was cut short ends inside a body or a declaration.
-bool is_complete(Tokens tokens) {
+bool is_complete(PtxTokens tokens) {
   std::int64_t depth = 0;
   bool in_definition = false;
   for (std::string_view token; !(token = tokens.next()).empty();) {
@@ -73,17 +30,51 @@ bool is_complete(Tokens tokens) {
 
 }  // namespace
 
+std::string_view PtxTokens::next() {
+  skip_blanks();
+  const std::string_view token = rest_.substr(0, token_length());
+  rest_.remove_prefix(token.size());
+  return token;
+}
+
+void PtxTokens::skip_past(std::string_view end) {
+  const size_t at = rest_.find(end);
+  rest_.remove_prefix(at == rest_.npos ? rest_.size() : at + end.size());
+}
+
+size_t PtxTokens::token_length() const {
+  if (rest_.empty() || rest_[0] == '\0') return 0;
+  if (rest_[0] == '"') return std::min(rest_.find('"', 1), rest_.size()) + 1;
+  const auto end = std::find_if_not(rest_.begin(), rest_.end(), is_word_part);
+  return std::max<size_t>(1, end - rest_.begin());
+}
+
+void PtxTokens::skip_blanks() {
+  while (!rest_.empty()) {
+    const char c = rest_[0];
+    if (c == ' ' || c == '\t' || c == '\n' || c == '\r') {
+      rest_.remove_prefix(1);
+    } else if (c == '/' && strip_prefix(rest_, "//")) {
+      skip_past("\n");
+    } else if (c == '/' && strip_prefix(rest_, "/*")) {
+      skip_past("*/");
+    } else {
+      return;
+    }
+  }
+}
+
 bool is_ptx(std::string_view text) {
-  Tokens tokens(text);
+  PtxTokens tokens(text);
   return tokens.next() == ".version" && parse_version(tokens.next());
 }
 
 bool is_all_comment(std::string_view text) {
-  return text.find('\0') == text.npos && Tokens(text).next().empty();
+  return text.find('\0') == text.npos && PtxTokens(text).next().empty();
 }
 
 std::optional<Arch> ptx_target(std::string_view text) {
-  Tokens tokens(text);
+  PtxTokens tokens(text);
   tokens.next();  // .version
   tokens.next();
   std::string_view target = tokens.next() == ".target" ? tokens.next() : "";
@@ -92,7 +83,7 @@ std::optional<Arch> ptx_target(std::string_view text) {
 }
 
 Image read_ptx_file(std::string_view text) {
-  Tokens tokens(text);
+  PtxTokens tokens(text);
   const auto isa = tokens.next() == ".version" ? parse_version(tokens.next()) : std::nullopt;
   const auto arch = ptx_target(text);
   if (!isa || !arch) throw FormatError("truncated or corrupt: the PTX names no version and target");
@@ -103,20 +94,11 @@ Image read_ptx_file(std::string_view text) {
 }
 
 bool ptx_has_code(std::string_view text) {
-  Tokens tokens(text);
+  PtxTokens tokens(text);
   for (std::string_view token, previous; !(token = tokens.next()).empty(); previous = token) {
     if (starts_definition(token) && previous != ".extern") return true;
   }
   return false;
-}
-
-std::vector<std::string_view> ptx_kernels(std::string_view text) {
-  std::vector<std::string_view> kernels;
-  Tokens tokens(text);
-  for (std::string_view token, previous; !(token = tokens.next()).empty(); previous = token) {
-    if (token == ".entry" && previous != ".extern") kernels.push_back(tokens.next());
-  }
-  return kernels;
 }
 
 }  // namespace cudacompat

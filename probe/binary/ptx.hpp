@@ -8,6 +8,22 @@
 
 namespace cudacompat {
 
+// Words, strings and single marks, without the comments. The end is an empty token.
+class PtxTokens {
+ public:
+  explicit PtxTokens(std::string_view text) : rest_(text) {}
+
+  std::string_view next();
+  void skip_past(std::string_view end);
+  std::string_view rest() const { return rest_; }
+
+ private:
+  size_t token_length() const;
+  void skip_blanks();
+
+  std::string_view rest_;
+};
+
 // Whether the first thing after any comments is a .version directive with a number.
 bool is_ptx(std::string_view text);
 // The start of a file cannot tell while it holds only comments.
@@ -18,7 +34,5 @@ std::optional<Arch> ptx_target(std::string_view text);
 Image read_ptx_file(std::string_view text);
 // Whether it defines a function or a variable.
 bool ptx_has_code(std::string_view text);
-// Mangled.
-std::vector<std::string_view> ptx_kernels(std::string_view text);
 
 }  // namespace cudacompat

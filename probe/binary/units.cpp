@@ -5,7 +5,6 @@
 
 #include "matrix/model/vectors.hpp"
 #include "matrix/rules/image_choice.hpp"
-#include "probe/binary/emptiness.hpp"
 
 namespace cudacompat {
 namespace {
@@ -126,7 +125,7 @@ std::vector<ContainerUnit> units_of(const HostFile& file) {
     const Container* link_step = relocatable ? link_steps.likeliest_for(images) : nullptr;
     if (link_step != nullptr) images = images_after_link(images, *link_step);
     if (file.linked || link_step != nullptr) drop_lto(images);
-    units.push_back({{std::move(images), container.role, container.name}, &container});
+    units.push_back({{std::move(images), container.role, container.name, {}, container.library}, &container, link_step});
   }
   return units;
 }

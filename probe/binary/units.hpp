@@ -11,6 +11,7 @@ namespace cudacompat {
 struct ContainerUnit {
   Unit unit;
   const Container* container;
+  const Container* link_step;  // null unless the container is relocatable and has been linked
 };
 
 // Leaves out containers that hold no code, so their emptiness must be settled first.

@@ -27,4 +27,6 @@ bool is_terminal(Stream stream) {
   return isatty(stream == Stream::output ? STDOUT_FILENO : STDERR_FILENO) != 0;
 }
 
+void use_binary_input() {}
+
 }  // namespace cudacompat

@@ -1,4 +1,5 @@
 #include <cstdlib>
+#include <cstdio>
 
 #include "probe/system/environment.hpp"
 #include "probe/system/win32.hpp"
@@ -34,5 +35,7 @@ bool is_terminal(Stream stream) {
   const DWORD which = stream == Stream::output ? STD_OUTPUT_HANDLE : STD_ERROR_HANDLE;
   return GetConsoleMode(GetStdHandle(which), &mode) != 0;
 }
+
+void use_binary_input() { _setmode(_fileno(stdin), _O_BINARY); }
 
 }  // namespace cudacompat

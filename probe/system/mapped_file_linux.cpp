@@ -3,7 +3,10 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
+#include <csignal>
+#include <cstdlib>
 #include <cstdint>
 #include <system_error>
 
@@ -22,6 +25,13 @@ OpenFile::OpenFile(const std::filesystem::path& path)
   if (handle_ < 0) fail(errno);
 }
 
+OpenFile::OpenFile() {
+  std::string name = (std::filesystem::temp_directory_path() / "cudacompat-XXXXXX").string();
+  handle_ = mkostemp(name.data(), O_CLOEXEC);
+  if (handle_ < 0) throw std::system_error(errno, std::generic_category(), "cannot make a temporary file; set TMPDIR");
+  unlink(name.c_str());
+}
+
 OpenFile::~OpenFile() { close(static_cast<int>(handle_)); }
 
 std::string_view OpenFile::read_at(std::uint64_t offset, char* buffer, size_t size) const {
@@ -30,9 +40,16 @@ std::string_view OpenFile::read_at(std::uint64_t offset, char* buffer, size_t si
   return {buffer, static_cast<size_t>(count)};
 }
 
-MappedFile::MappedFile(const std::filesystem::path& path) {
-  const OpenFile file(path);
-  const int descriptor = static_cast<int>(file.handle_);
+void OpenFile::append(std::string_view bytes) {
+  while (!bytes.empty()) {
+    const ssize_t count = write(static_cast<int>(handle_), bytes.data(), bytes.size());
+    if (count < 0) throw std::system_error(errno, std::generic_category(), "cannot write a temporary file; set TMPDIR");
+    bytes.remove_prefix(static_cast<size_t>(count));
+  }
+}
+
+MappedFile::MappedFile(std::unique_ptr<OpenFile> file) {
+  const int descriptor = static_cast<int>(file->handle_);
   struct stat status {};
   if (fstat(descriptor, &status) != 0) fail(errno);
   if (!S_ISREG(status.st_mode)) fail(S_ISDIR(status.st_mode) ? EISDIR : ESPIPE);
@@ -42,10 +59,32 @@ MappedFile::MappedFile(const std::filesystem::path& path) {
   void* start = mmap(nullptr, size, PROT_READ, MAP_PRIVATE, descriptor, 0);
   if (start == MAP_FAILED) fail(errno);
   content_ = {static_cast<const char*>(start), size};
+  if (size >= large_size) large_file_ = std::move(file);
 }
 
 MappedFile::~MappedFile() {
   if (!content_.empty()) munmap(const_cast<char*>(content_.data()), content_.size());
+}
+
+// The kernel maps up to 2 MiB around each page that is touched, so the range is rounded out to that.
+void MappedFile::release(std::string_view part) const {
+  if (!large_file_ || !holds(part)) return;
+  constexpr size_t block = size_t{2} << 20;
+  const auto offset = static_cast<size_t>(part.data() - content_.data());
+  const size_t start = offset / block * block;
+  const size_t end = std::min((offset + part.size() + block - 1) / block * block, content_.size());
+  madvise(const_cast<char*>(content_.data()) + start, end - start, MADV_DONTNEED);
+}
+
+void exit_if_a_mapped_file_shrinks(const char* message, int status) {
+  static std::string_view text;
+  static int exit_status;
+  text = message;
+  exit_status = status;
+  std::signal(SIGBUS, [](int /*signal*/) {
+    [[maybe_unused]] const ssize_t written = write(STDERR_FILENO, text.data(), text.size());
+    _exit(exit_status);
+  });
 }
 
 }  // namespace cudacompat

@@ -1,0 +1,47 @@
+#include "matrix/release/where_it_runs.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "matrix/rules/driver_rules.hpp"
+
+namespace cudacompat {
+
+WhereItRuns where_it_runs(const Code& code) {
+  Machine machine;
+  machine.described = machine.os_is_open = true;
+  WhereItRuns where;
+  for (const Architecture& architecture : architectures()) {
+    const Gpu gpu{"", architecture.capability};
+    Assessment found = assess(code, target_gpu(machine, gpu));
+    const bool is_oldest = !where.oldest_driver.cuda || is_older(found.oldest_driver, where.oldest_driver);
+    if (found.oldest_driver.cuda && (found.runs || code.units.empty()) && is_oldest) where.oldest_driver = found.oldest_driver;
+    if (!code.units.empty()) where.gpus.emplace_back(&architecture, std::move(found));
+  }
+  if (!where.oldest_driver.cuda && code.toolkit) {
+    const Gpu any;
+    where.oldest_driver = oldest_driver(code, target_gpu(machine, any), {});
+  }
+  return where;
+}
+
+std::uint64_t unused_bytes(const Judgement& judgement) {
+  const std::vector<Code>& codes = judgement.assessor.codes();
+  std::uint64_t unused = 0;
+  for (size_t index = 0; index < codes.size(); ++index) {
+    std::set<std::pair<ImageKind, Arch>> picked;
+    for (const GpuAssessment& gpu : judgement.gpus) {
+      if (!gpu.codes[index].counts) continue;
+      for (const Choice& choice : choose_images(codes[index], gpu.target)) {
+        if (choice.image != nullptr) picked.emplace(choice.image->kind, choice.image->arch);
+      }
+    }
+    if (codes[index].package.id.empty() && codes[index].provenance != Provenance::named && index != 0) continue;
+    for (const ImageTotal& total : codes[index].image_totals) {
+      if (picked.count({total.image.kind, total.image.arch}) == 0) unused += total.image.size;
+    }
+  }
+  return unused;
+}
+
+}  // namespace cudacompat
