@@ -82,6 +82,7 @@ const std::vector<ErrorMeaning>& error_meanings() {
        "The library is newer than the kernel module, which this GPU does not allow.",
        {C::compat_unsupported, C::driver_mismatch}},
       {805, "The MPS daemon or server cannot be reached.", {C::driver_failed}},
+      {919, "The NVLink fabric is not ready for this call.", {C::fabric_not_ready}},
       {999,
        "The driver failed and does not say why.",
        {C::uvm_unavailable, C::device_access, C::driver_failed, C::gl_interop}},

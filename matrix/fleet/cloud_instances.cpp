@@ -39,12 +39,17 @@ bool is_size_of(const CloudFamily& row, std::string_view type) {
 std::vector<Gpu> cloud_gpus(std::string_view text) {
   const size_t colon = text.find(':');
   const std::string provider = lowercase(trim(text.substr(0, colon)));
-  const std::string family = lowercase(trim(text.substr(colon + 1)));
+  std::string family = lowercase(trim(text.substr(colon + 1)));
+  if (provider == "aws" && starts_with(family, "ml.")) family.erase(0, 3);  // SageMaker's prefix
+  const auto rows = cloud_families();
+  const auto sized = std::find_if(rows.begin(), rows.end(), [&](const CloudFamily& row) {
+    return row.provider == provider && is_size_of(row, family);
+  });
+  if (sized != rows.end()) family = sized->family;
   std::vector<Gpu> gpus;
-  for (const CloudFamily& row : cloud_families()) {
-    if (row.provider != provider) continue;
-    if (is_size_of(row, family)) return {find_gpu(row.gpu).value()};
-    if (squeezed(row.family) == squeezed(family)) gpus.push_back(find_gpu(row.gpu).value());
+  for (const CloudFamily& row : rows) {
+    if (row.provider == provider && squeezed(row.family) == squeezed(family))
+      gpus.push_back(find_gpu(row.gpu).value());
   }
   if (gpus.empty()) refuse_unknown(text, provider, family);
   return gpus;

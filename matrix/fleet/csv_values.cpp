@@ -3,12 +3,11 @@
 #include <string>
 
 #include "matrix/model/text.hpp"
+#include "matrix/tables/architectures.hpp"
+#include "matrix/tables/toolkits.hpp"
 
 namespace cudacompat {
 namespace {
-
-// Below this, a whole number is a major version that lost its ".0"; nvidia-smi cannot report 1.x.
-constexpr int first_undotted_capability = 20;
 
 // Takes off what keeps a cell as text ('9.0 or ="9.0"), and undoes a decimal comma.
 std::string plain_number(std::string_view cell) {
@@ -29,8 +28,7 @@ std::optional<Capability> parse_capability_cell(std::string_view cell) {
 std::optional<DriverVersion> parse_driver_cell(std::string_view cell) {
   std::string text = plain_number(cell);
   if (text.size() > 2 && text.find('.') == text.size() - 2) text += '0';
-  const auto version = parse_driver_version(text);
-  return version ? version : parse_windows_file_version(text);
+  return parse_driver_number(text);
 }
 
 }  // namespace cudacompat

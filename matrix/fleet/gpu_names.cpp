@@ -72,6 +72,13 @@ Models models_named(const Words& words) {
   return models;
 }
 
+// An H200 NVL shares the H200's row, but came with a later driver.
+bool tells_another_board(const Gpu& as_given, const Gpu& model) {
+  const auto branch = first_branch_listing(as_given);
+  return branch != first_branch_listing(model) &&
+         (branch || has_word(name_words(as_given.name), "laptop"));
+}
+
 [[noreturn]] void refuse_ambiguous(std::string_view name, const Models& models) {
   std::vector<std::string> choices;
   for (const GpuModel* model : models) {
@@ -88,8 +95,9 @@ std::optional<Gpu> find_gpu(std::string_view name) {
   const Models models = models_named(name_words(name));
   if (models.empty()) return std::nullopt;
   if (models.front()->capability != models.back()->capability) refuse_ambiguous(name, models);
-  const std::string_view shown = models.size() == 1 ? models.front()->name : trim(name);
-  return Gpu{std::string(shown), models.front()->capability};
+  const Gpu model{std::string(models.front()->name), models.front()->capability};
+  const Gpu as_given{std::string(trim(name)), model.capability};
+  return models.size() > 1 || tells_another_board(as_given, model) ? as_given : model;
 }
 
 std::optional<std::string> nearest_gpu_name(std::string_view name) {

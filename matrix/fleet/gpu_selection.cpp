@@ -12,6 +12,8 @@ namespace {
 
 // No new capability will appear below this, so an unknown one there is a slip.
 constexpr Capability first_open_capability{100};
+// A bare number from here on is a name, such as that of the GeForce 210.
+constexpr int first_model_number = 200;
 // As a word this means the data-centre brand far more often than the generation of 2006.
 constexpr std::string_view brand_and_generation = "tesla";
 
@@ -51,6 +53,14 @@ std::optional<Capability> read_capability(std::string_view text) {
     number.pop_back();
   if (starts_with(number, "sm") && !starts_with(number, "sm_")) number.insert(2, "_");
   const auto capability = parse_capability(number);
+  if (const auto whole = parse_number(number); whole && capability) {
+    if (*whole < first_undotted_capability) {
+      throw InputError("the GPU '", text, "' is ambiguous: write ", *whole,
+                       ".0 for that major version, or sm_", *whole,
+                       " for a board from before 2010");
+    }
+    if (*whole >= first_model_number) return std::nullopt;
+  }
   if (capability && *capability < first_open_capability && !find_architecture(*capability)) {
     throw InputError("no GPU has compute capability ", *capability, " ('", text,
                      "'). Give one such as 8.6, 86 or sm_86, or a name such as H100");

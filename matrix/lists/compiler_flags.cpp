@@ -1,49 +1,12 @@
 #include "matrix/lists/compiler_flags.hpp"
 
-#include <algorithm>
-#include <initializer_list>
-
+#include "matrix/lists/flag_cursor.hpp"
 #include "matrix/model/image.hpp"
 #include "matrix/model/input_error.hpp"
+#include "matrix/tables/architectures.hpp"
 
 namespace cudacompat {
 namespace {
-
-// Steps through flags whose value follows an equals sign or is the next word.
-class FlagCursor {
- public:
-  explicit FlagCursor(const std::vector<std::string>& flags) : flags_(flags) {}
-
-  bool at_end() const { return next_ == flags_.size(); }
-  std::string_view take_word() { return flags_[next_++]; }
-
-  std::optional<std::string> take_value(std::initializer_list<std::string_view> names) {
-    for (const std::string_view name : names) {
-      std::string_view rest = flags_[next_];
-      if (!strip_prefix(rest, name) || (!rest.empty() && !strip_prefix(rest, "="))) continue;
-      if (take_word() != name) return std::string(rest);
-      if (at_end()) throw InputError("the flag ", name, " has no value");
-      return std::string(take_word());
-    }
-    return std::nullopt;
-  }
-
-  bool take_any(std::initializer_list<std::string_view> names) {
-    const bool found = std::find(names.begin(), names.end(), flags_[next_]) != names.end();
-    if (found) ++next_;
-    return found;
-  }
-
-  // Moves the words taken since the last call to the end of `words`.
-  void file_under(std::vector<std::string>& words) {
-    for (; filed_ < next_; ++filed_) words.push_back(flags_[filed_]);
-  }
-
- private:
-  const std::vector<std::string>& flags_;
-  size_t next_ = 0;
-  size_t filed_ = 0;
-};
 
 Image read_target(std::string_view word) {
   const auto image = parse_image(word);
@@ -53,12 +16,32 @@ Image read_target(std::string_view word) {
   return *image;
 }
 
+Arch read_virtual_target(std::string_view word) {
+  const Image target = read_target(word);
+  if (target.kind == ImageKind::cubin) {
+    throw InputError("nvcc refuses ", word, " as the architecture beside a code; write compute_",
+                     target.arch);
+  }
+  return target.arch;
+}
+
+bool can_make(const Image& image, Arch source) {
+  const Arch target = image.arch;
+  if (target == source) return true;
+  if (image.kind == ImageKind::ptx || source.variant == Variant::specific) return false;
+  if (target.number < source.number) return false;
+  const bool same_major = target.capability().major_number() == source.capability().major_number();
+  if (source.variant == Variant::plain) return same_major || target.variant != Variant::family;
+  // Thor, as 101, is a family of its own.
+  return same_major && is_tegra(target.capability()) == is_tegra(source.capability());
+}
+
 // LTO IR becomes a cubin at the link step.
 void add_codes(ArchList& list, Arch source, const std::vector<std::string>& codes) {
   for (const std::string& code : codes) {
     Image image = read_target(code);
     const bool ptx = image.kind == ImageKind::ptx;
-    if (image.arch.number < source.number || (ptx && image.arch.number != source.number)) {
+    if (!can_make(image, source)) {
       throw InputError("nvcc cannot make ", code, " from compute_", source);
     }
     if (source.variant != Variant::plain && image.arch.variant == Variant::plain) {
@@ -77,34 +60,52 @@ void add_codes(ArchList& list, Arch source, const std::vector<std::string>& code
 
 std::vector<std::string> split_codes(std::string_view text) { return split(text, ",[]\"'\\ "); }
 
+// Cuts a -gencode value at the commas that stand outside brackets and quotes.
+std::vector<std::string> gencode_settings(std::string_view value) {
+  std::vector<std::string> settings(1);
+  bool in_brackets = false;
+  bool in_quotes = false;
+  for (const char letter : value) {
+    if (letter == '[' || letter == ']') in_brackets = letter == '[';
+    if (letter == '"') in_quotes = !in_quotes;
+    if (letter == ',' && !in_brackets && !in_quotes) {
+      settings.emplace_back();
+    } else if (!contains("\"'\\ ", {&letter, 1})) {
+      settings.back() += letter;
+    }
+  }
+  return settings;
+}
+
 void add_gencode(ArchList& list, std::string_view value) {
   std::optional<Arch> source;
   std::vector<std::string> codes;
-  for (const std::string& word : split_codes(replace_all(std::string(value), "code=", ","))) {
-    if (starts_with(word, "arch=")) {
-      source = read_target(word.substr(5)).arch;
-    } else {
-      codes.push_back(word);
-    }
+  const auto settings = gencode_settings(value);
+  for (std::string_view setting : settings) {
+    if (strip_prefix(setting, "arch=")) source = read_virtual_target(setting);
+    if (strip_prefix(setting, "code=")) codes = split_codes(setting);
   }
-  if (!source || codes.empty()) {
-    throw InputError("'", value, "' is not a -gencode value like arch=compute_86,code=sm_86");
+  if (!source || codes.empty() || settings.size() != 2) {
+    throw InputError("'", value, "' is not a -gencode value like arch=compute_86,code=sm_86 or ",
+                     "arch=compute_86,code=[sm_86,compute_86]");
   }
   add_codes(list, *source, codes);
 }
 
 void add_arch(ArchList& list, std::string_view value, const std::vector<std::string>& codes) {
   if (value == "all" || value == "all-major" || value == "native") {
+    if (!codes.empty()) throw InputError("nvcc takes no -code beside -arch=", value);
     list.shorthand = value == "all"      ? Shorthand::all
                      : value == "native" ? Shorthand::native
                                          : Shorthand::all_major;
     return;
   }
+  if (!codes.empty()) return add_codes(list, read_virtual_target(value), codes);
   const Image target = read_target(value);
-  if (!codes.empty()) return add_codes(list, target.arch, codes);
   list.entries.push_back(
       {target.arch, target.kind != ImageKind::ptx, target.kind != ImageKind::lto});
-  if (target.kind == ImageKind::cubin && target.arch.variant != Variant::plain) {
+  // For an a or f target, nvcc adds the plain PTX.
+  if (target.kind != ImageKind::lto && target.arch.variant != Variant::plain) {
     list.entries.push_back({{target.arch.number}, false, true});
   }
 }
@@ -162,6 +163,10 @@ bool take_arch_flag(FlagCursor& cursor, ArchFlags& flags) {
   } else if (const auto name = cursor.take_value({"-arch", "--gpu-architecture"})) {
     flags.arch = name;
   } else if (const auto code = cursor.take_value({"-code", "--gpu-code"})) {
+    if (starts_with(*code, "[") && contains(*code, ",")) {
+      throw InputError("nvcc takes brackets only in -gencode; write -code=",
+                       join(split_codes(*code), ","));
+    }
     for (std::string& word : split_codes(*code)) flags.codes.push_back(std::move(word));
   } else if (const auto clang = cursor.take_value({"--cuda-gpu-arch", "--offload-arch"})) {
     for (const std::string& word : split_codes(*clang)) {

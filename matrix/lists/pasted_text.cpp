@@ -9,13 +9,14 @@ namespace cudacompat {
 namespace {
 
 // Word processors and web pages change quotes and spaces. Python and people put a space after the
-// commas inside a flag's value.
+// commas inside a flag's value. Quotes that group a flag's codes must outlast the unquoting.
 constexpr std::pair<std::string_view, std::string_view> repairs[] = {
     {"\xE2\x80\x9C", "\""},      {"\xE2\x80\x9D", "\""},
     {"\xE2\x80\x98", "'"},       {"\xE2\x80\x99", "'"},
     {"\xC2\xA0", " "},           {", code=", ",code="},
     {", compute_", ",compute_"}, {", sm_", ",sm_"},
-    {" +PTX", "+PTX"},           {"SHELL:", ""}};
+    {" +PTX", "+PTX"},           {"SHELL:", ""},
+    {",code=\"", ",code=[\""},   {",code='", ",code=['"}};
 
 constexpr std::string_view list_settings[] = {"TORCH_CUDA_ARCH_LIST=",
                                               "CUDAARCHS=",

@@ -11,6 +11,9 @@
 
 namespace cudacompat {
 
+// Below this, a bare number is likelier a major version that lost its ".0" than a capability 1.x.
+constexpr int first_undotted_capability = 20;
+
 struct Architecture {
   Capability capability;
   std::string_view generation;

@@ -8,7 +8,7 @@
 namespace cudacompat {
 namespace {
 
-// From driver_types.h and cuda.h of CUDA 13.2, and the runtime's list from before 10.1.
+// From driver_types.h and cuda.h of CUDA 13.5, and the runtime's list from before 10.1.
 constexpr CudaError errors[] = {
     {1, 11, "InvalidValue", "INVALID_VALUE"},
     {2, 2, "MemoryAllocation", "OUT_OF_MEMORY"},
@@ -45,6 +45,7 @@ constexpr CudaError errors[] = {
     {44, 44, "DuplicateTextureName", ""},
     {45, 45, "DuplicateSurfaceName", ""},
     {46, 46, "DevicesUnavailable", "DEVICE_UNAVAILABLE"},
+    {47, -1, "", "MULTICAST_RESOURCE_FULL"},
     {49, 49, "IncompatibleDriverContext", ""},
     {52, 1, "MissingConfiguration", ""},
     {53, 5, "PriorLaunchFailure", ""},
@@ -84,13 +85,14 @@ constexpr CudaError errors[] = {
     {224, -1, "UnsupportedExecAffinity", "UNSUPPORTED_EXEC_AFFINITY"},
     {225, -1, "UnsupportedDevSideSync", "UNSUPPORTED_DEVSIDE_SYNC"},
     {226, -1, "Contained", "CONTAINED"},
+    {227, -1, "InsufficientLoaderVersion", "INSUFFICIENT_LOADER_VERSION"},
     {300, -1, "InvalidSource", "INVALID_SOURCE"},
     {301, -1, "FileNotFound", "FILE_NOT_FOUND"},
     {302, 40, "SharedObjectSymbolNotFound", "SHARED_OBJECT_SYMBOL_NOT_FOUND"},
     {303, 41, "SharedObjectInitFailed", "SHARED_OBJECT_INIT_FAILED"},
     {304, 63, "OperatingSystem", "OPERATING_SYSTEM"},
     {400, 33, "InvalidResourceHandle", "INVALID_HANDLE"},
-    {401, -1, "IllegalState", "ILLEGAL_STATE"},
+    {401, 84, "IllegalState", "ILLEGAL_STATE"},
     {402, -1, "LossyQuery", "LOSSY_QUERY"},
     {500, -1, "SymbolNotFound", "NOT_FOUND"},
     {600, 34, "NotReady", "NOT_READY"},
@@ -116,7 +118,7 @@ constexpr CudaError errors[] = {
     {721, -1, "TensorMemoryLeak", "TENSOR_MEMORY_LEAK"},
     {800, 70, "NotPermitted", "NOT_PERMITTED"},
     {801, 71, "NotSupported", "NOT_SUPPORTED"},
-    {802, -1, "SystemNotReady", "SYSTEM_NOT_READY"},
+    {802, 83, "SystemNotReady", "SYSTEM_NOT_READY"},
     {803, -1, "SystemDriverMismatch", "SYSTEM_DRIVER_MISMATCH"},
     {804, -1, "CompatNotSupportedOnDevice", "COMPAT_NOT_SUPPORTED_ON_DEVICE"},
     {805, -1, "MpsConnectionFailed", "MPS_CONNECTION_FAILED"},
@@ -145,6 +147,8 @@ constexpr CudaError errors[] = {
     {915, -1, "InvalidResourceConfiguration", "INVALID_RESOURCE_CONFIGURATION"},
     {916, -1, "", "KEY_ROTATION"},
     {917, -1, "StreamDetached", "STREAM_DETACHED"},
+    {918, -1, "GraphRecaptureFailure", "GRAPH_RECAPTURE_FAILURE"},
+    {919, -1, "FabricNotReady", "FABRIC_NOT_READY"},
     {999, 30, "Unknown", "UNKNOWN"},
 };
 
@@ -177,6 +181,11 @@ const CudaError* find_error_by_name(std::string_view name) {
   return first_error([&](const CudaError& error) {
     return bare_name(error.runtime_suffix) == bare || bare_name(error.driver_suffix) == bare;
   });
+}
+
+bool means_gpu_is_taken(int context_error) {
+  return context_error == cuda_error::device_unavailable ||
+         context_error == cuda_error::invalid_device;
 }
 
 std::vector<std::string> names_of(const CudaError& error) {

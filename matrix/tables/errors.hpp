@@ -44,6 +44,9 @@ const CudaError* find_error_by_old_number(int old_number);
 // In any case, and with or without its prefix.
 const CudaError* find_error_by_name(std::string_view name);
 
+// For the error from making a context on a GPU in exclusive mode: 46, or 101 before CUDA 11.7.
+bool means_gpu_is_taken(int context_error);
+
 // The runtime's name, then the driver's, of those that it has.
 std::vector<std::string> names_of(const CudaError& error);
 std::vector<std::string> all_error_names();

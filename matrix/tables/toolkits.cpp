@@ -33,6 +33,13 @@ std::optional<DriverVersion> raised_floor(Version toolkit, Os os) {
   return std::nullopt;
 }
 
+// It leaves room for years of releases, and none for a slip such as 13.20 or 31.0.
+bool is_plausible(Version cuda) {
+  constexpr int future_majors = 5;
+  return cuda.minor < 10 && cuda >= cuda_releases().front().cuda &&
+         cuda.major <= cuda_releases().back().cuda.major + future_majors;
+}
+
 }  // namespace
 
 const std::vector<CudaRelease>& cuda_releases() {
@@ -138,15 +145,26 @@ Driver with_cuda_version(Driver driver) {
   return driver;
 }
 
+std::optional<DriverVersion> parse_driver_number(std::string_view text) {
+  constexpr int first_with_cuda = 160;
+  constexpr int future_branches = 200;
+  auto version = parse_driver_version(text);
+  if (!version) version = parse_windows_file_version(text);
+  const bool is_likely = version && version->branch() >= first_with_cuda &&
+                         version->branch() < cuda_releases().back().first_branch + future_branches;
+  return is_likely ? version : std::nullopt;
+}
+
 Version read_toolkit_version(std::string_view text) {
   const auto version = parse_version(trim(text));
   if (!version) {
     throw InputError("'", text, "' is not a toolkit version; write it like 12.4 or 12.4.1");
   }
   const CudaRelease& near = release_at(*version);
-  if (*version <= cuda_releases().back().cuda && (near.cuda != *version || !near.has_toolkit)) {
+  const bool is_listed = near.cuda == *version && near.has_toolkit;
+  if (*version <= cuda_releases().back().cuda ? !is_listed : !is_plausible(*version)) {
     throw InputError("there is no CUDA toolkit ", text, "; the toolkits are ",
-                     join(released_toolkits(), ", "), " and anything newer");
+                     join(released_toolkits(), ", "), " and those that follow");
   }
   return *version;
 }
@@ -154,11 +172,9 @@ Version read_toolkit_version(std::string_view text) {
 Driver read_driver(std::string_view text) {
   std::string_view number = trim(text);
   const bool is_branch = strip_prefix(number, "R") || strip_prefix(number, "r");
-  if (auto version = parse_driver_version(number)) return with_cuda_version({version, {}});
-  if (auto version = parse_windows_file_version(number)) return with_cuda_version({version, {}});
+  if (auto version = parse_driver_number(number)) return with_cuda_version({version, {}});
   const auto cuda = parse_version(number);
-  if (!is_branch && cuda && cuda->minor < 10 && *cuda >= cuda_releases().front().cuda &&
-      cuda->major <= cuda_releases().back().cuda.major + 5) {
+  if (!is_branch && cuda && is_plausible(*cuda)) {
     return {{}, cuda};
   }
   throw InputError("'", text,

@@ -40,6 +40,9 @@ std::optional<Version> cuda_of_branch(int branch);
 // Fills in the CUDA version from the driver's number where only that is known.
 Driver with_cuda_version(Driver driver);
 
+// A driver's number or a Windows file version, as a person gave it. Nothing for a slip such as 5350
+// or 124, which would else read as a very new or very old driver.
+std::optional<DriverVersion> parse_driver_number(std::string_view text);
 // "12.4" or "12.4.1". Throws InputError.
 Version read_toolkit_version(std::string_view text);
 // 550.54.14, 550, R550, a Windows file version or a CUDA version. Throws InputError.

@@ -42,7 +42,7 @@ ComputeMode mode_of(const CudaDriver& driver, int device, Contexts contexts) {
   if (error != 0 || mode < 1 || mode > 3) return ComputeMode::shared;
   if (mode == mode_prohibited) return ComputeMode::prohibited;
   const bool is_taken = contexts == Contexts::where_exclusive &&
-                        CudaContext(driver, device).error() == cuda_error::device_unavailable;
+                        means_gpu_is_taken(CudaContext(driver, device).error());
   return is_taken ? ComputeMode::taken : ComputeMode::exclusive;
 }
 

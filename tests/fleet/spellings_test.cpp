@@ -62,6 +62,64 @@ TEST(Spellings, PyTorchNamesAndItsArchList) {
   EXPECT_EQ(in_cmake("['sm_75', 'sm_120', 'compute_120']"), "75-real;120-real;120-virtual");
 }
 
+TEST(Spellings, PyTorchsCMakeFilesHaveATableOfTheirOwn) {
+  EXPECT_EQ(in_cmake("Ampere"), "80-real;86");
+  EXPECT_EQ(in_cmake("Ampere+PTX"), "80;86");
+  EXPECT_EQ(in_cmake("Turing Blackwell+PTX Ampere+Tegra+PTX"), "75-real;100;120;87");
+  EXPECT_EQ(in_cmake("-DTORCH_CUDA_ARCH_LIST='Hopper;Blackwell+Tegra'"), "90-real;101-real");
+}
+
+// Each result is that of nvcc 13.0.
+TEST(NvccGrammar, MakesWhatNvccMakes) {
+  const std::pair<const char*, const char*> cases[] = {
+      {"-arch=compute_90a", "compute_90a, compute_90"},
+      {"-arch=compute_100f", "compute_100f, compute_100"},
+      {"-arch=sm_90a", "sm_90a, compute_90a, compute_90"},
+      {"-arch=compute_90a -code=compute_90a", "compute_90a"},
+      {"-gencode arch=compute_90,code=sm_100a", "sm_100a"},
+      {"-gencode arch=compute_100f,code=sm_103", "sm_103f"},
+      {"-gencode arch=compute_100f,code=sm_103a", "sm_103a"},
+      {"-gencode arch=compute_100,code=sm_103f", "sm_103f"},
+      {"-gencode code=sm_86,arch=compute_80", "sm_86"},
+      {"-gencode code=[sm_80,sm_86],arch=compute_80", "sm_80, sm_86"},
+      {"['-gencode', 'arch=compute_80,code=\"sm_80,compute_80\"']", "sm_80, compute_80"},
+      {"-gencode arch=compute_80,code=\"sm_80,compute_80\"", "sm_80, compute_80"},
+      {"-gencode arch=compute_80,code=\"sm_80\"", "sm_80"},
+      {"-rdc=true -gencode arch=compute_80,code=lto_80", "sm_80"},
+      {"nvcc --options-file CMakeFiles/a.dir/includes_CUDA.rsp -arch=compute_80", "compute_80"},
+  };
+  for (const auto& [flags, images] : cases) {
+    EXPECT_EQ(join(images_of(parse_arch_list(flags), {13, 0}), ", "), images) << flags;
+  }
+}
+
+TEST(NvccGrammar, RefusesWhatNvccRefuses) {
+  for (const char* value :
+       {"compute_90a,code=sm_90", "compute_90a,code=compute_90", "compute_90a,code=sm_100",
+        "compute_90a,code=sm_100a", "compute_90,code=compute_90a", "compute_100a,code=sm_103",
+        "compute_100f,code=sm_120", "compute_100f,code=sm_101", "compute_90,code=sm_100f"}) {
+    EXPECT_THAT(refusal_of_list(concat("-gencode arch=", value)), HasSubstr("cannot make"))
+        << value;
+  }
+  const std::pair<const char*, const char*> cases[] = {
+      {"-gencode arch=sm_80,code=sm_80", "write compute_80"},
+      {"-arch=sm_80 -code=sm_80", "write compute_80"},
+      {"-arch=all -code=sm_80", "no -code beside"},
+      {"-gencode arch=compute_80,code=sm_80,code=compute_80", "code=[sm_86,compute_86]"},
+      {"-gencode arch=compute_80,code=sm_80,compute_80", "code=[sm_86,compute_86]"},
+      {"-arch=compute_80 -code=[sm_80,sm_86]", "write -code=sm_80,sm_86"},
+      {"-gencode arch=compute_80,code=lto_80", "only with -rdc=true"},
+  };
+  for (const auto& [flags, cause] : cases) EXPECT_THAT(refusal_of_list(flags), HasSubstr(cause));
+}
+
+TEST(NvccGrammar, AnOptionsFileIsNeverIgnored) {
+  for (const char* flags : {"nvcc -arch=sm_80 --options-file more.txt", "-optf=more.txt",
+                            "80 -optf includes_CUDA.rsp,more.txt", "clang++ @more.txt"}) {
+    EXPECT_THAT(refusal_of_list(flags), HasSubstr("options file 'more.txt'")) << flags;
+  }
+}
+
 TEST(Spellings, ALogOfSeveralCommandsIsNotAddedUp) {
   EXPECT_EQ(in_cmake("nvcc -arch=sm_80 -c a.cu\nnvcc -arch=sm_80 -c b.cu\nnvcc a.o b.o"), "80");
   EXPECT_THAT(refusal_of_list("nvcc -arch=sm_80 -c a.cu\nnvcc -arch=sm_90 -c b.cu"),

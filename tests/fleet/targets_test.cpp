@@ -8,6 +8,7 @@
 #include "matrix/tables/architectures.hpp"
 #include "matrix/tables/clouds.hpp"
 #include "matrix/tables/gpus.hpp"
+#include "matrix/tables/toolkits.hpp"
 #include "tests/fleet/support.hpp"
 
 namespace cudacompat {
@@ -81,6 +82,92 @@ TEST(GpuNames, AsNvidiaSmiPrintsThem) {
                        {"Orin (nvgpu)", "8.7"}});
 }
 
+TEST(GpuNames, OfRareBoardsAndVirtualGpus) {
+  const std::pair<const char*, const char*> names[] = {
+      {"1.1", "GeForce 9400M|GeForce 9500 GT|GeForce 9600 GT"},
+      {"1.2", "GeForce 210|210"},
+      {"2.1", "GeForce GTX 670M|GeForce GTX 675M"},
+      {"3.0", "GT 745M|GTX 670MX|GTX 675MX|GTX 680MX|GTX 775M|GTX 650 Ti BOOST|GTX 645"},
+      {"3.5", "Tesla K40t|Tesla K40s|Tesla K20s"},
+      {"5.0", "GeForce 830A|GeForce 840A|930A|940A|945A|GTX 850A|GTX 950A|GeForce GTX 960A"},
+      {"5.2", "Quadro M3000 SE|Quadro M5000 SE|Quadro M5000"},
+      {"6.0", "GRID P100C-12Q|GRID P100X-16C"},
+      {"6.1", "TITAN Xp COLLECTORS EDITION|P104-101"},
+      {"7.0",
+       "Tesla PG500-216|Tesla PG503-216|Tesla V100-SXM3-32GB-H|TITAN V JHH Special Edition|"
+       "GRID V100D-32Q|GRID V100DX-8C|GRID V100L-4A|GRID V100X-1B"},
+      {"7.5", "NVIDIA T400E|DGX Display|GRID RTX6000-4Q|GRID RTX6000P-24Q|GRID RTX8000P-48C"},
+      {"8.0",
+       "A800 80GB PCIe LC|NVIDIA PG506-232|PG506-242|PG506-243|NVIDIA PG509-210|"
+       "GRID A100D-80C|GRID A100DX-7-80C|GRID A100B-4C|GRID A800D-1-10CME|A800DX-40C|"
+       "NVIDIA A100-SXM4-80GB MIG 1g.10gb+me"},
+      {"8.6", "GeForce RTX 3050 OEM|NVIDIA RTX A4000H|NVIDIA A10-24|NVIDIA RTXA6000-8Q"},
+      {"8.7", "IGX Orin|DRIVE AGX Orin"},
+      {"8.9", "NVIDIA L4-6|RTX4090D|4090d|NVIDIA RTX6000-Ada-4Q"},
+      {"9.0",
+       "NVIDIA H100L-94C|H100XM-1-10CME|H100XL-11C|H100XS-8C|H200X-141C|H20L-4C|H20X-4C|"
+       "H800L-94C|H800XM-80C|GH200L-144C"},
+      {"10.0", "NVIDIA B200X-180C"},
+      {"10.3", "NVIDIA B300X-7-269C"},
+      {"11.0", "Jetson T4000|Jetson T5000"},
+      {"12.0", "NVIDIA RTX Pro 6000 Blackwell DC-12Q|RTX5090Dv2|RTX 6000D"}};
+  for (const auto& [capability, list] : names) {
+    for (const std::string& name : split(list, "|")) {
+      ASSERT_EQ(refusal_of_gpu(name), "(accepted)");
+      EXPECT_EQ(capabilities_of(name), capability) << name;
+    }
+  }
+  for (const char* name : {"GTX 750", "GTX 560", "GTX 560 Ti OEM", "8400 GS", "GT 730M"}) {
+    EXPECT_THAT(refusal_of_gpu(name), HasSubstr("is ambiguous")) << name;
+  }
+}
+
+TEST(GpuNames, TellTheFirstBranchThatListsTheBoard) {
+  const std::pair<const char*, int> boards[] = {
+      {"NVIDIA GeForce RTX 4060 Laptop GPU", 525},
+      {"4070ti", 525},
+      {"L4", 525},
+      {"L40", 525},
+      {"RTX 6000 Ada", 525},
+      {"NVIDIA H100 80GB HBM3", 525},
+      {"H800", 525},
+      {"L40S", 535},
+      {"NVIDIA RTX 4000 SFF Ada Generation", 535},
+      {"H100 NVL", 535},
+      {"NVIDIA GH200 480GB", 535},
+      {"L2", 535},
+      {"L20", 535},
+      {"H20", 535},
+      {"RTX 5880", 535},
+      {"RTX 4070 Ti SUPER", 550},
+      {"RTX4090D", 550},
+      {"RTX 2000 Ada", 550},
+      {"H200", 550},
+      {"RTX A400", 550},
+      {"A1000", 550},
+      {"H200 NVL", 565},
+      {"NVIDIA GH200 144G HBM3e", 565},
+      {"NVIDIA RTX PRO 6000 Blackwell Server Edition", 575},
+      {"RTX 6000D", 580},
+      {"B300", 580},
+      {"GB300", 580},
+      {"dgx spark", 580},
+      {"RTX 4090", 0},
+      {"NVIDIA H100 PCIe", 0},
+      {"A100", 0},
+      {"RTX A4000", 0},
+      {"NVIDIA RTX A1000 Laptop GPU", 0},
+      {"RTX PRO 6000", 0},
+      {"8.9", 0}};
+  for (const auto& [name, branch] : boards) {
+    const Gpu gpu = select_gpus(name).at(0);
+    EXPECT_EQ(first_branch_listing(gpu).value_or(0), branch) << name;
+    if (starts_with(name, "NVIDIA")) {
+      EXPECT_EQ(first_branch_listing({name, gpu.capability}).value_or(0), branch) << name;
+    }
+  }
+}
+
 TEST(GpuNames, AsPeopleTypeThem) {
   expect_capabilities({{"h100", "9.0"},
                        {" t4 ", "7.5"},
@@ -147,6 +234,21 @@ TEST(GpuSelection, Capabilities) {
                        {"10.0", "10.0"},
                        {"13.0", "13.0"}});
   EXPECT_THAT(refusal_of_gpu("8.5"), HasSubstr("no GPU has compute capability 8.5"));
+  EXPECT_THAT(refusal_of_gpu("12"), HasSubstr("write 12.0"));
+  EXPECT_THAT(refusal_of_gpu("10+"), HasSubstr("write 10.0"));
+  EXPECT_THAT(refusal_of_gpu("T4 86"), HasSubstr("unknown GPU"));
+  expect_capabilities({{"sm_12", "1.2"}, {"1.2", "1.2"}, {"120", "12.0"}});
+}
+
+TEST(TypedVersions, ASlipIsNotTakenForANewOrOldRelease) {
+  for (const char* text : {"5350", "5350.54", "124", "999", "R5500", "32.0.95.7602"}) {
+    EXPECT_THAT(refusal_of([&] { read_driver(text); }), HasSubstr("not a driver version")) << text;
+  }
+  for (const char* text : {"13.20", "31.0"}) {
+    EXPECT_THAT(refusal_of([&] { read_toolkit_version(text); }), HasSubstr("no CUDA toolkit"));
+  }
+  EXPECT_EQ(read_driver("700.10").version->branch(), 700);
+  EXPECT_EQ(read_toolkit_version("14.1"), (Version{14, 1}));
 }
 
 TEST(GpuSelection, GenerationsAndRangesLeaveOutJetsons) {
@@ -171,7 +273,19 @@ TEST(GpuSelection, CloudFamiliesAndInstanceTypes) {
                        {"gcp:n1", "6.0 6.1 7.0 7.5"},
                        {"azure:NC A100 v4", "8.0"},
                        {"azure:Standard_NC4as_T4_v3", "7.5"},
-                       {"azure:Standard_NC6s_v3", "7.0"}});
+                       {"azure:Standard_NC6s_v3", "7.0"},
+                       {"aws:ml.g5.xlarge", "8.6"},
+                       {"aws:ml.p3", "7.0"},
+                       {"aws:g3s", "5.2"},
+                       {"aws:gr6f", "8.9"},
+                       {"aws:p6e-gb300.36xlarge", "10.3"},
+                       {"aws:u-p6e-gb200x72", "10.0"},
+                       {"gcp:n1-standard-8", "6.0 6.1 7.0 7.5"},
+                       {"azure:Standard_NC8ads_A10_v4", "8.6"},
+                       {"azure:NC6", "3.7"},
+                       {"azure:Standard_NV6", "5.2"},
+                       {"azure:Standard_ND6s", "6.1"},
+                       {"azure:NV6s_v2", "5.2"}});
   for (const CloudFamily& row : cloud_families()) {
     EXPECT_THAT(capabilities_of(concat(row.provider, ':', row.family)),
                 HasSubstr(to_string(find_gpu(row.gpu).value().capability)));
