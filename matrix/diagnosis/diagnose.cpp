@@ -28,7 +28,26 @@ bool holds_for_every_gpu(const Machine& machine, Test test) {
   return !machine.gpus.empty() && std::all_of(machine.gpus.begin(), machine.gpus.end(), test);
 }
 
+MachineProblem failed_query(FailedQuery::Cause cause) {
+  switch (cause) {
+    case FailedQuery::Cause::versions_differ:
+      return failure(Fault::query_found_mismatch, C::driver_mismatch);
+    case FailedQuery::Cause::no_driver:
+      return failure(Fault::query_found_no_driver, C::no_driver);
+    case FailedQuery::Cause::no_devices:
+      return failure(Fault::query_found_no_devices, C::query_failed);
+    case FailedQuery::Cause::field_unknown:
+      return failure(Fault::query_has_unknown_field, C::query_failed);
+    case FailedQuery::Cause::unreachable:
+      return failure(Fault::query_did_not_arrive, C::query_failed);
+    case FailedQuery::Cause::other:
+      break;
+  }
+  return failure(Fault::query_failed, C::query_failed);
+}
+
 Problem settled_by_answer(const ObservedMachine& seen) {
+  if (seen.evidence.failed_query) return failed_query(seen.evidence.failed_query->cause);
   if (!seen.answer.failure.empty()) return failure(Fault::driver_misbehaved, C::driver_failed);
   const int error = seen.answer.error;
   // Old stubs have no error number of their own.

@@ -51,6 +51,13 @@ enum class MachineFault {
   uvm_missing,
   uvm_refuses,
   uvm_after_suspend,
+  // A CSV file has an error in place of the node's rows.
+  query_found_mismatch,
+  query_found_no_driver,
+  query_found_no_devices,
+  query_has_unknown_field,
+  query_did_not_arrive,
+  query_failed,
   // The evidence does not show why.
   driver_misbehaved,
   undecided,

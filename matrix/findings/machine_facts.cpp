@@ -61,6 +61,9 @@ void add_gpus(std::vector<Fact>& facts, const ObservedMachine& seen) {
 }  // namespace
 
 std::vector<Fact> facts_of(const ObservedMachine& seen) {
+  if (const auto& query = seen.evidence.failed_query) {
+    return {{"it printed", query->printed.empty() ? "no row" : query->printed}};
+  }
   std::vector<Fact> facts;
   add(facts, "error", describe_failed_call(seen.answer));
   add(facts, "it printed", seen.answer.printed);

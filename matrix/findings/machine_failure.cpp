@@ -1,4 +1,5 @@
-// Messages for a driver that does not start, for no reason that the evidence shows.
+// Messages for a machine of which little is known: its driver does not start for no reason that the
+// evidence shows, or a CSV file has an error in place of its rows.
 #include <algorithm>
 
 #include "matrix/findings/machine_messages.hpp"
@@ -7,6 +8,8 @@
 
 namespace cudacompat {
 namespace {
+
+constexpr const char* run_doctor = "find the cause there with: cudacompat doctor";
 
 std::string hint_from_error(int error) {
   if (error == cuda_error::out_of_memory) {
@@ -65,6 +68,33 @@ std::vector<std::string> things_to_try(const ObservedMachine& seen) {
 
 std::optional<MachineMessage> failure_message(MachineFault fault, const ObservedMachine& seen) {
   switch (fault) {
+    case MachineFault::query_found_mismatch:
+      return {{"nvidia-smi found that the driver's library and its kernel module differ",
+               "Most often the driver was upgraded and the old module is still loaded. CUDA does "
+               "not start either.",
+               {"reboot that machine", run_doctor}}};
+    case MachineFault::query_found_no_driver:
+      return {{"nvidia-smi is not installed, or found no driver",
+               "The machine's GPUs are unknown, so nothing shows that the build runs there.",
+               {"if the driver is installed there: sudo modprobe nvidia", run_doctor,
+                "leave the machine out if it has no GPU"}}};
+    case MachineFault::query_found_no_devices:
+      return {{"nvidia-smi found no GPU",
+               "The driver could not start the boards, or the job or container was given none.",
+               {"in a job, ask for a GPU, as in: srun --gres=gpu:1",
+                "look for a fault there in: sudo dmesg | grep NVRM", run_doctor}}};
+    case MachineFault::query_has_unknown_field:
+      return {{"nvidia-smi refused the query, so this machine's GPUs are unknown",
+               "That of an old driver, such as R470, has no field compute_cap.",
+               {"ask it again with: nvidia-smi --query-gpu=name,driver_version --format=csv"}}};
+    case MachineFault::query_did_not_arrive:
+      return {{"the machine could not be reached, so its GPUs are unknown",
+               "Nothing shows that the build runs there.",
+               {"collect its rows again once it answers", "leave it out if it is out of service"}}};
+    case MachineFault::query_failed:
+      return {{"nvidia-smi did not list this machine's GPUs",
+               "Nothing shows that the build runs there.",
+               {run_doctor, "if the line is only a remark, start it with #"}}};
     case MachineFault::driver_misbehaved:
       return {{concat("the CUDA driver ", seen.answer.failure),
                "That is a fault of the driver or the machine, not of any build. The evidence does "

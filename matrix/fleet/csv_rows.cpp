@@ -1,10 +1,13 @@
 #include "matrix/fleet/csv_rows.hpp"
 
 #include <algorithm>
-#include <initializer_list>
+#include <map>
+#include <set>
+#include <utility>
 
-#include "matrix/fleet/csv.hpp"
-#include "matrix/fleet/csv_values.hpp"
+#include "matrix/fleet/collected_output.hpp"
+#include "matrix/fleet/csv_columns.hpp"
+#include "matrix/fleet/gpu_names.hpp"
 #include "matrix/model/input_error.hpp"
 
 namespace cudacompat {
@@ -14,94 +17,36 @@ constexpr std::string_view how_to_make =
     "Make it with: nvidia-smi --query-gpu=name,compute_cap,driver_version --format=csv";
 constexpr std::string_view keep_as_text =
     "If a spreadsheet changed it, import the column as text and save the file again";
-constexpr size_t most_title_lines = 50;
 
-struct Header {
-  std::optional<size_t> name;
-  std::optional<size_t> capability;
-  std::optional<size_t> driver;
-  std::optional<size_t> host;
-  size_t width = 0;
-  bool prefixed = false;  // each line starts "host: ", as pdsh and clush write it
-
-  int required_found() const { return !!name + !!capability + !!driver; }
-};
-
-std::optional<size_t> column_named(const CsvRecord& record,
-                                   std::initializer_list<std::string_view> names) {
-  for (const std::string_view name : names) {
-    for (size_t column = 0; column < record.fields.size(); ++column) {
-      const std::string_view field = record.fields[column];
-      // With no colon, npos + 1 is the start.
-      const std::string title = lowercase(field.substr(field.find(':') + 1));
-      if (join(split(title, " _-"), "") == name) return column;
-    }
-  }
-  return std::nullopt;
-}
-
-Header header_of(const CsvRecord& record) {
-  Header header;
-  header.name = column_named(record, {"gpuname", "name", "gpu"});
-  header.capability = column_named(record, {"computecap", "computecapability"});
-  header.driver = column_named(record, {"driverversion", "driver"});
-  header.host = column_named(record, {"hostname", "host", "nodename", "node", "machine"});
-  header.width = record.fields.size();
-  header.prefixed = contains(record.fields.front(), ":");
-  return header;
-}
-
-struct Layout {
-  char delimiter = ',';
-  size_t header_line = 0;
-  Header header;
-};
-
-// The header is the line that names the most columns, under any delimiter. Above it is a title.
-Layout layout_of(std::string_view text) {
-  Layout best;
-  for (const char delimiter : {',', ';', '\t', '|'}) {
-    CsvReader reader(text, delimiter);
-    for (auto record = reader.next(); record && record->line <= most_title_lines;
-         record = reader.next()) {
-      const Header header = header_of(*record);
-      if (header.required_found() <= best.header.required_found()) continue;
-      best = {delimiter, record->line, header};
-      if (header.required_found() == 3) return best;
-    }
-  }
-  return best;
-}
-
-bool is_blank(const CsvRecord& record) {
-  return std::all_of(record.fields.begin(), record.fields.end(),
-                     [](const std::string& field) { return field.empty(); });
+// nvidia-smi writes such as [Unknown Error] or [GPU requires reset] for a value that it cannot get.
+bool is_failed_value(const std::string& cell) {
+  return cell == "ERR!" || (starts_with(cell, "[") && failure_in(cell));
 }
 
 class RowReader {
  public:
-  RowReader(const std::string& file_name, const Layout& layout)
-      : file_name_(file_name), header_(layout.header), header_line_(layout.header_line) {}
+  RowReader(const std::string& file_name, const CsvLayout& layout, RowSink& sink)
+      : file_name_(file_name), layout_(layout), columns_(layout.columns), sink_(sink) {}
 
-  void require_columns() const {
-    if (header_.required_found() == 0) {
-      throw InputError(concat(file_name_, ": is neither a snapshot nor a CSV file with a header",
-                              " line. ", how_to_make));
+  void take(CsvRecord record) {
+    if (record.open_quote) fail(record.line, "a quotation never ends; the file may be cut short");
+    const std::string_view line = record.text;
+    if (takes_banner(record) || line.empty()) return;
+    const auto prefix = split_host_prefix(line, !columns_.prefixed);
+    RowSource source{record.line, section_.hosts, section_.is_file};
+    if (prefix) source = {record.line, std::string(prefix->hosts)};
+    if (takes_row(record, source) || takes_header(record, source)) {
+      failure_start_ = 0;
+    } else {
+      take_other_line(record, prefix ? prefix->text : line, source);
     }
-    if (!header_.name) fail(header_line_, "the column 'name' is missing. ", how_to_make);
-    if (!header_.capability)
-      fail(header_line_, "the column 'compute_cap' is missing. ", how_to_make);
-    if (!header_.driver)
-      fail(header_line_, "the column 'driver_version' is missing. ", how_to_make);
   }
 
-  void take(CsvRecord record, std::vector<GpuRow>& rows) {
-    if (record.open_quote) fail(record.line, "a quotation never ends; the file may be cut short");
-    if (is_blank(record) || is_title_or_comment(record) || takes_header(record)) return;
-    require_fields(record);
-    GpuRow row = row_of(record);
-    if (!record.terminated) refuse_cut_value(record, row, rows);
-    rows.push_back(std::move(row));
+  void finish() const {
+    if (found_something_) return;
+    if (columns_.suffice())
+      throw InputError(file_name_ + ": has a header and no GPU; the file may be cut short");
+    refuse_columns();
   }
 
  private:
@@ -110,78 +55,159 @@ class RowReader {
     throw InputError(concat(file_name_, ": line ", line, ": ", parts...));
   }
 
-  // What looks like a GPU's row is read even there: sorting a sheet puts rows above the header.
-  bool is_title_or_comment(const CsvRecord& record) const {
-    const std::string& start = record.fields.front();
-    if (record.line >= header_line_ && !starts_with(start, "#") && !starts_with(start, "```")) {
-      return false;
+  [[noreturn]] void refuse_columns() const {
+    if (layout_.first_line == 0) {
+      throw InputError(concat(file_name_,
+                              ": is neither a snapshot nor a CSV file with a header line",
+                              " or a row of a GPU's name and driver. ", how_to_make));
     }
-    if (header_.prefixed && contains(start, ":")) return false;
-    return record.fields.size() < header_.width ||
-           !parse_driver_cell(record.fields[*header_.driver]);
+    fail(layout_.first_line, "the column '", columns_.name ? "driver_version" : "name",
+         "' is missing. ", how_to_make);
   }
 
-  // Files that were joined together repeat the header.
-  bool takes_header(const CsvRecord& record) {
-    const bool could_be = record.fields.size() <= *header_.capability ||
-                          !parse_capability_cell(record.fields[*header_.capability]);
-    if (!could_be || header_of(record).required_found() < 3) return false;
-    header_ = header_of(record);
+  void add_failure(const RowSource& source, std::string_view printed) {
+    found_something_ = true;
+    sink_.add_failure(source, printed);
+  }
+
+  bool takes_banner(const CsvRecord& record) {
+    auto banner = banners_.read(record.text);
+    if (!banner) return false;
+    section_ = std::move(*banner);
+    const RowSource source{record.line, section_.hosts, section_.is_file};
+    sink_.add_node(source);
+    if (section_.has_failed) add_failure(source, trim(record.text.substr(record.text.find(' '))));
     return true;
   }
 
-  void require_fields(const CsvRecord& record) const {
-    const size_t needed = 1 + std::max({*header_.name, *header_.capability, *header_.driver,
-                                        header_.host.value_or(0)});
-    const size_t found = record.fields.size();
-    const bool surplus = found > header_.width && !record.fields[header_.width].empty();
-    if (found >= (record.terminated ? needed : header_.width) && !surplus) return;
-    fail(record.line, "'", join(record.fields, ", ").substr(0, 120), "' has ",
-         counted(found, "field"), " and the header has ", header_.width,
-         record.terminated || surplus ? "" : "; the file is cut short");
+  // Files that were joined together repeat the header.
+  bool takes_header(const CsvRecord& record, const RowSource& source) {
+    const CsvColumns named = columns_named_by(record);
+    if (!named.suffice()) return false;
+    columns_ = named;
+    if (!source.hosts.empty() && !named.host) sink_.add_node(source);
+    return true;
   }
 
-  std::string take_host(CsvRecord& record) const {
-    if (header_.host) return record.fields[*header_.host];
+  bool has_all_cells(const CsvRecord& record) const {
+    return columns_.suffice() && record.fields.size() > std::max({*columns_.name, *columns_.driver,
+                                                                  columns_.capability.value_or(0),
+                                                                  columns_.host.value_or(0)});
+  }
+
+  // What has a driver's number in its place is a row, even among titles and comments.
+  bool takes_row(CsvRecord& record, RowSource source) {
+    if (columns_.from_values && record.fields.size() != columns_.width)
+      columns_ = columns_shown_by(record).value_or(columns_);
+    if (!has_all_cells(record)) return false;
     std::string& first = record.fields.front();
-    const size_t colon = first.find(':');
-    if (!header_.prefixed || colon == std::string::npos) return "";
-    std::string host = first.substr(0, colon);
-    first = std::string(trim(first.substr(colon + 1)));
-    return host;
+    const size_t colon = columns_.prefixed ? first.find(':') : std::string::npos;
+    // With no colon, npos + 1 is the start.
+    std::string whole = std::exchange(first, std::string(trim(first.substr(colon + 1))));
+    const auto driver = parse_driver_cell(record.fields[*columns_.driver]);
+    const bool has_failed =
+        std::any_of(record.fields.begin(), record.fields.end(), is_failed_value);
+    if (!driver && !has_failed) {
+      first = std::move(whole);
+      return false;
+    }
+    if (colon != std::string::npos) source = {record.line, whole.substr(0, colon)};
+    if (columns_.host && !record.fields[*columns_.host].empty())
+      source = {record.line, record.fields[*columns_.host]};
+    if (has_failed) {
+      add_failure(source, join(record.fields, ", "));
+      return true;
+    }
+    require_width(record);
+    const GpuRow row{gpu_in(record), *driver};
+    if (!record.terminated) refuse_cut_value(record, *driver);
+    drivers_.insert(driver->text);
+    found_something_ = true;
+    sink_.add_row(source, row);
+    return true;
   }
 
-  GpuRow row_of(CsvRecord& record) const {
-    const std::string host = take_host(record);
-    const std::string& capability_cell = record.fields[*header_.capability];
-    const std::string& driver_cell = record.fields[*header_.driver];
-    const std::string_view advice = record.terminated ? keep_as_text : "The file may be cut short";
-    const auto capability = parse_capability_cell(capability_cell);
-    const auto driver = parse_driver_cell(driver_cell);
+  // An error is a failed node wherever it stands. So is any other text from a node that is named.
+  void take_other_line(const CsvRecord& record, std::string_view text, RowSource source) {
+    if (starts_with(text, "#") || starts_with(text, "```") || is_noise(text) ||
+        is_noise(record.text)) {
+      return;
+    }
+    const bool is_named = !source.hosts.empty();
+    const bool is_error = failure_in(text).has_value();
+    const bool could_be_row = has_all_cells(record) || !record.terminated;
+    if (is_error || (is_named && (section_.has_failed || !could_be_row))) {
+      if (!is_named && columns_.host == 0U && record.fields.size() > 1)
+        source.hosts = record.fields.front();
+      failure_start_ = source.hosts.empty() ? record.line : 0;
+      failure_end_ = record.line;
+      return add_failure(source, text);
+    }
+    // An error's further lines need not read like one.
+    if (failure_start_ != 0 && record.line == failure_end_ + 1 && !has_all_cells(record)) {
+      failure_end_ = record.line;
+      return add_failure({failure_start_}, text);
+    }
+    const bool is_title = layout_.first_line == 0 || record.line < layout_.first_line;
+    if (is_title && !is_named) return;
+    if (!columns_.suffice()) refuse_columns();
+    require_width(record);
+    fail(record.line, "driver_version is '", record.fields[*columns_.driver],
+         "', not one such as 550.54.14. ", advice_for(record));
+  }
+
+  static std::string_view advice_for(const CsvRecord& record) {
+    return record.terminated ? keep_as_text : "The file may be cut short";
+  }
+
+  void require_width(const CsvRecord& record) const {
+    const size_t found = record.fields.size();
+    const bool surplus = found > columns_.width && !record.fields[columns_.width].empty();
+    if (!surplus && (record.terminated ? has_all_cells(record) : found >= columns_.width)) return;
+    fail(record.line, "'", join(record.fields, ", ").substr(0, 120), "' has ",
+         counted(found, "field"), " and the ", columns_.from_values ? "first row" : "header",
+         " has ", columns_.width, record.terminated || surplus ? "" : "; the file is cut short");
+  }
+
+  Gpu gpu_in(const CsvRecord& record) {
+    const std::string& name = record.fields[*columns_.name];
+    const std::string cell = columns_.capability ? record.fields[*columns_.capability] : "";
+    if (!columns_.capability || (cell.empty() && record.terminated))
+      return {name, capability_named(name, record.line)};
+    const auto capability = parse_capability_cell(cell);
     if (!capability) {
-      fail(record.line, "compute_cap is '", capability_cell, "', not a number such as 8.6. ",
-           advice);
+      fail(record.line, "compute_cap is '", cell, "', not a number such as 8.6. ",
+           advice_for(record));
     }
-    if (!driver) {
-      fail(record.line, "driver_version is '", driver_cell, "', not one such as 550.54.14. ",
-           advice);
+    return name.empty() ? gpu_of(*capability) : Gpu{name, *capability};
+  }
+
+  Capability capability_named(const std::string& name, size_t line) {
+    if (const auto known = capabilities_.find(name); known != capabilities_.end())
+      return known->second;
+    std::string problem = concat("the GPU name '", name, "' is unknown");
+    try {
+      if (const auto gpu = find_gpu(name)) return capabilities_[name] = gpu->capability;
+    } catch (const InputError&) {
+      problem = concat("the GPU name '", name, "' fits several capabilities");
     }
-    return {record.line, host, {record.fields[*header_.name], *capability}, *driver};
+    fail(line, problem, ", and the row has no compute_cap. Add that column, or use a snapshot");
   }
 
   // A file may end without a line break, but then its last value must look whole.
-  void refuse_cut_value(const CsvRecord& record, const GpuRow& row,
-                        const std::vector<GpuRow>& earlier) const {
+  void refuse_cut_value(const CsvRecord& record, const DriverVersion& driver) const {
     const size_t last = record.fields.size() - 1;
     const std::string& cell = record.fields[last];
     const size_t mark = cell.find_last_of(".,");
-    const auto extends_cell = [&](const GpuRow& other) {
-      return other.driver.text != row.driver.text && starts_with(other.driver.text, cell);
+    const auto extends_cell = [&](const std::string& other) {
+      return other != driver.text && starts_with(other, cell);
     };
     const bool cut_driver =
-        last == *header_.driver && (mark == std::string::npos || cell.size() - mark < 3 ||
-                                    std::any_of(earlier.begin(), earlier.end(), extends_cell));
-    if (cut_driver || (last == *header_.capability && mark == std::string::npos)) {
+        last == columns_.driver && (mark == std::string::npos || cell.size() - mark < 3 ||
+                                    std::any_of(drivers_.begin(), drivers_.end(), extends_cell));
+    // A name that lacks its end can be another GPU's: A10 for A100.
+    const bool cut_name = last == columns_.name && !columns_.capability;
+    if (cut_driver || cut_name || (last == columns_.capability && mark == std::string::npos)) {
       fail(record.line, "the file ends in '", cell,
            "' with no line break and seems to be cut short.",
            " If that value is whole, end the line");
@@ -189,23 +215,26 @@ class RowReader {
   }
 
   const std::string& file_name_;
-  Header header_;
-  size_t header_line_;
+  const CsvLayout layout_;
+  CsvColumns columns_;
+  RowSink& sink_;
+  BannerReader banners_;
+  Banner section_;
+  size_t failure_start_ = 0;  // the first and last line of the latest error with no host
+  size_t failure_end_ = 0;
+  bool found_something_ = false;
+  std::set<std::string> drivers_;
+  std::map<std::string, Capability> capabilities_;
 };
 
 }  // namespace
 
-std::vector<GpuRow> read_gpu_rows(std::string_view text, const std::string& file_name) {
-  const Layout layout = layout_of(text);
-  RowReader row_reader(file_name, layout);
-  row_reader.require_columns();
-  std::vector<GpuRow> rows;
+void read_gpu_rows(std::string_view text, const std::string& file_name, RowSink& sink) {
+  const CsvLayout layout = layout_of(text);
+  RowReader rows(file_name, layout, sink);
   CsvReader reader(text, layout.delimiter);
-  while (auto record = reader.next()) row_reader.take(std::move(*record), rows);
-  if (rows.empty()) {
-    throw InputError(concat(file_name, ": has a header and no GPU; the file may be cut short"));
-  }
-  return rows;
+  while (auto record = reader.next()) rows.take(std::move(*record));
+  rows.finish();
 }
 
 }  // namespace cudacompat

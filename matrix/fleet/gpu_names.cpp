@@ -100,6 +100,8 @@ std::optional<Gpu> find_gpu(std::string_view name) {
   return models.size() > 1 || tells_another_board(as_given, model) ? as_given : model;
 }
 
+bool is_gpu_name(std::string_view name) { return !models_named(name_words(name)).empty(); }
+
 std::optional<std::string> nearest_gpu_name(std::string_view name) {
   std::vector<std::string> keys;
   std::vector<std::string_view> names;

@@ -13,6 +13,9 @@ namespace cudacompat {
 // Nothing for an unknown name. Throws InputError, with the choices, for an ambiguous one.
 std::optional<Gpu> find_gpu(std::string_view name);
 
+// Whether the name is known, be it ambiguous or not.
+bool is_gpu_name(std::string_view name);
+
 // The model that an unknown name is likeliest to be a slip for.
 std::optional<std::string> nearest_gpu_name(std::string_view name);
 

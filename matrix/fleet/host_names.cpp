@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <string_view>
 #include <tuple>
+#include <utility>
 
 #include "matrix/model/text.hpp"
 
@@ -63,7 +64,50 @@ std::string take_series(const std::vector<std::string>& hosts, size_t& at) {
   return at == first + 1 ? hosts[first] : concat(name.prefix, '[', runs, ']', name.suffix);
 }
 
+// Adds the hosts of "r[1-2]n[01-04]". False if it is no such pattern, or has too many.
+bool add_expanded(const std::string& pattern, std::vector<std::string>& hosts, size_t most) {
+  const size_t open = pattern.find('[');
+  if (open == std::string::npos) {
+    hosts.push_back(pattern);
+    return hosts.size() <= most;
+  }
+  const size_t close = pattern.find(']', open);
+  if (close == std::string::npos) return false;
+  const auto runs = split(std::string_view(pattern).substr(open + 1, close - open - 1), ",");
+  for (const std::string& run : runs) {
+    const std::string start = run.substr(0, run.find('-'));
+    const auto first = parse_number(start);
+    const auto last = parse_number(run.substr(run.find('-') + 1));  // npos + 1 is the start
+    if (!first || !last || *last < *first) return false;
+    for (long long number = *first; number <= *last; ++number) {
+      std::string digits = concat(number);
+      digits.insert(0, start.size() - std::min(start.size(), digits.size()), '0');
+      if (!add_expanded(pattern.substr(0, open) + digits + pattern.substr(close + 1), hosts, most))
+        return false;
+    }
+  }
+  return !runs.empty();
+}
+
 }  // namespace
+
+std::vector<std::string> expand_hosts(const std::string& set, size_t most) {
+  constexpr size_t longest_pattern = 10'000;
+  if (set.find_first_of("[,") == std::string::npos || contains(set, " ")) return {set};
+  std::vector<std::string> hosts;
+  std::string pattern;
+  bool in_brackets = false;
+  for (const char letter : set + ',') {
+    if (letter == '[' || letter == ']') in_brackets = letter == '[';
+    if (letter != ',' || in_brackets) {
+      pattern += letter;
+    } else if (pattern.empty() || pattern.size() > longest_pattern ||
+               !add_expanded(std::exchange(pattern, ""), hosts, most)) {
+      return {set};
+    }
+  }
+  return in_brackets ? std::vector{set} : hosts;
+}
 
 void sort_hosts(std::vector<std::string>& hosts) {
   if (!std::is_sorted(hosts.begin(), hosts.end(), comes_before)) {

@@ -78,6 +78,13 @@ struct DeviceNode {
 
 enum class Platform { ordinary, wsl, jetson };
 
+// A node in a CSV file on which nvidia-smi gave no rows.
+struct FailedQuery {
+  enum class Cause { other, versions_differ, no_driver, no_devices, field_unknown, unreachable };
+  Cause cause = Cause::other;
+  std::string printed;
+};
+
 struct Evidence {
   DriverAnswer answer;
   std::optional<DriverLibrary> library;            // the one that was loaded
@@ -96,6 +103,7 @@ struct Evidence {
   std::vector<SeenGpu> hidden_gpus;   // what CUDA finds without CUDA_VISIBLE_DEVICES
   std::vector<SeenGpu> managed_gpus;  // what NVML, the library behind nvidia-smi, finds
   std::optional<Capability> integrated_gpu;
+  std::optional<FailedQuery> failed_query;  // if set, nothing else is known
 };
 
 }  // namespace cudacompat

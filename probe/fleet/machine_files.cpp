@@ -1,15 +1,17 @@
 #include "probe/fleet/machine_files.hpp"
 
 #include <algorithm>
+#include <cerrno>
 #include <filesystem>
+#include <fstream>
 #include <future>
+#include <set>
 #include <thread>
 
 #include "matrix/fleet/csv_machines.hpp"
 #include "matrix/model/input_error.hpp"
 #include "matrix/model/vectors.hpp"
 #include "probe/snapshot/snapshot.hpp"
-#include "probe/system/files.hpp"
 
 namespace cudacompat {
 namespace {
@@ -21,14 +23,22 @@ constexpr size_t smallest_batch = 200;
 constexpr size_t most_threads = 16;
 constexpr std::uintmax_t largest_file = std::uintmax_t{256} << 20;
 
-// Hidden entries belong to file managers, version control and saves that are still under way.
-void list_folder(const fs::path& folder, std::vector<std::string>& files) {
+// Hidden entries belong to file managers, version control and saves that are still under way. A
+// link may lead back to a folder that has been listed.
+void list_folder(const fs::path& folder, std::set<fs::path>& listed,
+                 std::vector<std::string>& files) {
+  if (!listed.insert(fs::canonical(folder)).second) return;
   for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
+    const std::string path = entry.path().u8string();
     if (starts_with(entry.path().filename().u8string(), ".")) continue;
-    if (!entry.is_symlink() && entry.is_directory()) {
-      list_folder(entry.path(), files);
+    std::error_code unreadable;  // which reading it will report
+    if (entry.is_directory(unreadable)) {
+      list_folder(entry.path(), listed, files);
+    } else if (entry.is_other(unreadable)) {
+      throw InputError(path + ": is a pipe, socket or device, and reading it might never end; " +
+                       "move it out of the folder");
     } else {
-      files.push_back(entry.path().u8string());
+      files.push_back(path);
     }
   }
 }
@@ -38,7 +48,8 @@ std::vector<std::string> files_at(const std::string& path) {
   if (!fs::is_directory(fs::u8path(path), not_a_folder)) return {path};
   std::vector<std::string> files;
   try {
-    list_folder(fs::u8path(path), files);
+    std::set<fs::path> listed;
+    list_folder(fs::u8path(path), listed, files);
   } catch (const fs::filesystem_error& error) {
     throw InputError(concat(error.path1().u8string(), ": ", error.code().message()));
   }
@@ -48,12 +59,31 @@ std::vector<std::string> files_at(const std::string& path) {
   return files;
 }
 
-std::string read_text(const std::string& file) {
+// A pipe that the user names has no size, so the limit holds while reading too.
+std::string read_within_limit(const std::string& file) {
   std::error_code no_size;
-  if (const auto size = fs::file_size(fs::u8path(file), no_size); !no_size && size > largest_file) {
-    throw InputError(concat(file, ": is larger than 256 MiB, the limit for a list of machines"));
+  const std::uintmax_t size = fs::file_size(fs::u8path(file), no_size);
+  bool is_too_large = !no_size && size > largest_file;
+  std::string text;
+  if (!no_size && !is_too_large) text.reserve(static_cast<size_t>(size));
+  errno = 0;
+  std::ifstream stream(fs::u8path(file), std::ios::binary);
+  char block[16384];
+  while (!is_too_large && (stream.read(block, sizeof block) || stream.gcount() > 0)) {
+    is_too_large = text.size() + static_cast<size_t>(stream.gcount()) > largest_file;
+    if (!is_too_large) text.append(block, static_cast<size_t>(stream.gcount()));
   }
-  std::string text = replace_all(read_file(fs::u8path(file)), "\xEF\xBB\xBF", "");
+  if (is_too_large)
+    throw InputError(file + ": is larger than 256 MiB, the limit for a list of machines");
+  if (!stream.eof()) {
+    throw InputError("cannot read ", file, ": ",
+                     std::generic_category().message(errno != 0 ? errno : EIO));
+  }
+  return text;
+}
+
+std::string read_text(const std::string& file) {
+  std::string text = replace_all(read_within_limit(file), "\xEF\xBB\xBF", "");
   if (trim(text).empty()) throw InputError(concat(file, ": is empty; it may be cut short"));
   if (text.find('\0') != std::string::npos) {
     throw InputError(concat(file, ": is not UTF-8 text. If it is UTF-16, as PowerShell's > writes,",

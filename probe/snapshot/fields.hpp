@@ -56,6 +56,13 @@ void fields(Evidence& evidence, Each&& each) {
   each("hidden_gpus", evidence.hidden_gpus, required_field);
   each("managed_gpus", evidence.managed_gpus, required_field);
   each("integrated_gpu", evidence.integrated_gpu, required_field);
+  each("failed_query", evidence.failed_query);
+}
+
+template <typename Each>
+void fields(FailedQuery& query, Each&& each) {
+  each("cause", query.cause);
+  each("printed", query.printed);
 }
 
 template <typename Each>
@@ -109,6 +116,9 @@ constexpr Words<2> words_for(Os) { return {"linux", "windows"}; }
 constexpr Words<3> words_for(Platform) { return {"ordinary", "wsl", "jetson"}; }
 constexpr Words<4> words_for(ComputeMode) { return {"shared", "exclusive", "taken", "prohibited"}; }
 constexpr Words<4> words_for(NodeAccess) { return {"allowed", "denied", "blocked", "failed"}; }
+constexpr Words<6> words_for(FailedQuery::Cause) {
+  return {"other", "versions-differ", "no-driver", "no-devices", "field-unknown", "unreachable"};
+}
 constexpr Words<4> words_for(FoundThrough) {
   return {"system-folder", "library-path", "preload", "loader-config"};
 }

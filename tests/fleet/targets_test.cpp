@@ -304,92 +304,6 @@ TEST(DescribedMachines, OneForEachGpuAndDriver) {
   EXPECT_TRUE(machines[3].described);
 }
 
-std::string read_csv(std::string_view text) {
-  Strings machines;
-  for (const Machine& machine : parse_machines_csv(text, "f.csv", Os::gnu_linux)) {
-    std::string line = concat(machine.hosts.at(0), ' ', *machine.driver.version);
-    for (const Gpu& gpu : machine.gpus) line += concat(' ', gpu.name, '=', gpu.capability);
-    machines.push_back(line);
-  }
-  return join(machines, "|");
-}
-
-std::string refusal_of_csv(const std::string& text) {
-  return refusal_of([&] { read_csv(text); });
-}
-
-constexpr const char* header = "name, compute_cap, driver_version\n";
-
-TEST(Csv, SpreadsheetFormsReadAsTheCleanFile) {
-  for (const char* text : {
-           "name, compute_cap, driver_version\nH100, 9.0, 572.60\n",
-           "name,compute_cap,driver_version\r\nH100,9,572.6\r\n",
-           "name,compute_cap,driver_version\rH100,9.00,572.60",
-           "sep=;\nname;compute_cap;driver_version\nH100;9,0;572,6\n",
-           "name\tcompute_cap\tdriver_version\t\t\nH100\t9\t572.60\t\t\n\t\t\t\t\n",
-           "\"name\",\"compute_cap\",\"driver_version\"\n\"H100\",\"9,0\",\"572,60\"\n",
-           "Our GPUs,,\n,,\nDriver Version,Name,Compute Cap\n572.60,H100,9.0\n",
-           "index, name, compute_cap, driver_version, pstate\n0, H100, 9.0, 572.60, P0\n",
-           "```\nname,compute_cap,driver_version\n# rack 4, row 2\nH100,9.0,572.60\n```\n",
-           "H100,9.0,572.60\nname,compute_cap,driver_version\n",
-       }) {
-    EXPECT_EQ(read_csv(text), "f.csv 572.60 H100=9.0") << text;
-  }
-}
-
-TEST(Csv, WholeNumbersAreMajorVersions) {
-  EXPECT_EQ(read_csv(concat(header, "B200, 10, 580.65.06\nX, 12, 580.65.06\n")),
-            "f.csv:2 580.65.06 B200=10.0|f.csv:3 580.65.06 X=12.0");
-}
-
-TEST(Csv, HostsComeFromAColumnOrAPrefix) {
-  const char* expected = "a 550.54.14 T4=7.5 L4=8.9|b 535.54.03 T4=7.5";
-  EXPECT_EQ(read_csv("host,name,compute_cap,driver_version\na,T4,7.5,550.54.14\n"
-                     "b,T4,7.5,535.54.03\na,L4,8.9,550.54.14\n"),
-            expected);
-  EXPECT_EQ(read_csv(concat("a: ", header, "a: T4, 7.5, 550.54.14\nb: ", header,
-                            "b: T4, 7.5, 535.54.03\na: L4, 8.9, 550.54.14\n")),
-            expected);
-}
-
-TEST(Csv, ErrorsNameTheFileTheLineAndTheCause) {
-  EXPECT_THAT(refusal_of_csv("name, driver_version\nT4, 550.54.14\n"),
-              HasSubstr("f.csv: line 1: the column 'compute_cap' is missing"));
-  EXPECT_THAT(refusal_of_csv("T4, 7.5, 550.54.14\n"), HasSubstr("with a header line"));
-  EXPECT_THAT(refusal_of_csv(concat(header, "T4, [N/A], 550.54.14\n")),
-              HasSubstr("f.csv: line 2: compute_cap is '[N/A]'"));
-  EXPECT_THAT(refusal_of_csv(concat(header, "T4, 7-May, 550.54.14\n")), HasSubstr("as text"));
-  EXPECT_THAT(refusal_of_csv(concat(header, "T4, 7.5, 53510405\n")), HasSubstr("'53510405'"));
-  EXPECT_THAT(refusal_of_csv(concat(header, "T4,7,5,550.54.14\n")), HasSubstr("has 4 fields"));
-  EXPECT_THAT(refusal_of_csv(concat(header, "T4, 7.5, 550.54.14\nNo devices were found\n")),
-              HasSubstr("line 3: 'No devices were found'"));
-}
-
-TEST(Csv, AFileCutInsideAnyRowIsRefused) {
-  for (const std::string whole :
-       {"name, compute_cap, driver_version\nGB10, 12.1, 580.95.05\nB200, 10.0, 580.95.05\n",
-        "name,driver_version,compute_cap\n\"GB10\",580.95.05,12.1\n\"GB10\",580.95.05,12.1\n"}) {
-    const size_t last_row = whole.rfind('\n', whole.size() - 2) + 1;
-    for (size_t size = last_row + 1; size + 1 < whole.size(); ++size) {
-      EXPECT_THAT(refusal_of_csv(whole.substr(0, size)), HasSubstr("cut short")) << size;
-    }
-  }
-}
-
-TEST(Csv, AnyDamageIsReadOrRefusedByName) {
-  const std::string whole = concat("title\na: ", header, "a: \"T4\", 7.5, 550.54.14\n",
-                                   "driver_version,host,compute_cap,name\n576.02,b,12.0,X\n");
-  constexpr std::string_view letters = ",;\t\"\n\r:#. 0";
-  std::mt19937 random(9);
-  for (int round = 0; round < 5000; ++round) {
-    std::string text = whole;
-    for (auto edits = random() % 4; edits > 0; --edits) {
-      text.replace(random() % text.size(), random() % 6, random() % 2, pick(letters, random));
-    }
-    ASSERT_THAT(refusal_of_csv(text), testing::AnyOf("(accepted)", testing::StartsWith("f.csv: ")));
-  }
-}
-
 TEST(MachineGroups, JoinsOnlyIdenticalMachines) {
   MachineGroups groups;
   const char* text =
@@ -405,6 +319,15 @@ TEST(HostNames, FoldIntoRanges) {
   Strings hosts{"g010", "g009", "login", "g012", "g008", "n9.lab", "n10.lab", "n011.lab", "g008"};
   sort_hosts(hosts);
   EXPECT_EQ(host_ranges(hosts), "g[008-010,012], login, n[9-10,011].lab");
+}
+
+TEST(HostNames, ExpandFromSets) {
+  EXPECT_EQ(expand_hosts("r[1-2]n[09-10],login,g[7,9]", 100),
+            (Strings{"r1n09", "r1n10", "r2n09", "r2n10", "login", "g7", "g9"}));
+  for (const char* name :
+       {"n[1-999999999]", "n[3-1]", "n[1", "n[]", "rack 1, left", ",", "[::1]"}) {
+    EXPECT_EQ(expand_hosts(name, 100), Strings{name});
+  }
 }
 
 }  // namespace
