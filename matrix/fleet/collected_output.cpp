@@ -28,11 +28,12 @@ constexpr std::pair<std::string_view, Cause> signs_of_failure[] = {
     {" resolve hostname ", Cause::unreachable},
     {" publickey ", Cause::unreachable},
     {" host key ", Cause::unreachable},
+    {" could not ", Cause::other},
 };
 constexpr std::string_view words_of_failure[] = {
-    "failed", "failure", "error",  "err",     "fatal",      "fault",       "unable", "cannot",
-    "couldn", "could",   "denied", "invalid", "killed",     "aborted",     "exited", "timeout",
-    "timed",  "lost",    "reset",  "refused", "terminated", "insufficient"};
+    "failed",  "failure", "error",   "err",    "fatal",   "fault",      "unable",      "cannot",
+    "couldn",  "dumped",  "illegal", "denied", "invalid", "killed",     "aborted",     "exited",
+    "timeout", "timed",   "lost",    "reset",  "refused", "terminated", "insufficient"};
 
 // clush draws 15 dashes and dshbak 16.
 bool is_banner_rule(std::string_view line) {
@@ -76,7 +77,7 @@ std::optional<HostLine> split_host_prefix(std::string_view line, bool only_from_
   if (starts_with(line, "pdsh@") && contains(line, ": ")) {
     line.remove_prefix(line.find(": ") + 2);
   } else if (!strip_prefix(line, "clush: ") && !strip_prefix(line, "srun: error: ") &&
-             only_from_tool) {
+             only_from_tool && !contains(line, ": ssh: ")) {
     return std::nullopt;
   }
   const size_t colon = line.find(':');

@@ -33,7 +33,7 @@ struct HostLine {
 };
 
 // Splits "n3: text", also where pdsh, clush or srun has put its own name in front. With
-// `only_from_tool`, a line without such a name is not split.
+// `only_from_tool`, any other line is split only if it is an error from ssh.
 std::optional<HostLine> split_host_prefix(std::string_view line, bool only_from_tool);
 
 // A ruled line, a warning or a scheduler's remark, none of which says that a node failed.

@@ -17,7 +17,8 @@ constexpr size_t most_rows_of_unnamed_machine = 16;
 constexpr size_t most_rows_named_by_line = 100'000;  // of one kind
 constexpr size_t most_repeated_gpus = 64;            // a log has a host's rows again and again
 constexpr size_t most_gpus_of_a_host = 1024;
-constexpr size_t most_hosts_from_sets = 1'000'000;
+constexpr size_t most_hosts = 1'000'000;
+constexpr size_t most_kinds = 10'000;
 constexpr size_t most_printed = 400;
 
 // All rows with one GPU and driver.
@@ -47,6 +48,7 @@ class MachineCollector : public RowSink {
     const auto [place, added] = kind_places_.try_emplace(
         concat(row.gpu.capability.number, ' ', row.driver, ' ', row.gpu.name), kinds_.size());
     if (added) kinds_.push_back({row});
+    require_limit(kinds_.size(), most_kinds, "pairs of a GPU and a driver", source);
     if (source.hosts.empty()) {
       RowKind& kind = kinds_[place->second];
       if (++kind.unnamed_count <= most_rows_named_by_line)
@@ -56,16 +58,13 @@ class MachineCollector : public RowSink {
     Kinds& own = node_of(source).kinds;
     const bool is_repeat = std::find(own.begin(), own.end(), place->second) != own.end();
     if (own.size() < most_repeated_gpus || !is_repeat) own.push_back(place->second);
-    if (own.size() > most_gpus_of_a_host) {
-      throw InputError(concat(file_name_, ": line ", source.line, ": the host '", source.hosts,
-                              "' has more than ", most_gpus_of_a_host,
-                              " GPUs, which is the limit"));
-    }
+    require_limit(own.size(), most_gpus_of_a_host, "GPUs on one host", source);
   }
 
   void add_failure(const RowSource& source, std::string_view text) override {
     std::string& printed =
-        node_of(source.hosts.empty() ? RowSource{0, name_of_line(source.line)} : source).printed;
+        node_of(source.hosts.empty() ? RowSource{source.line, name_of_line(source.line)} : source)
+            .printed;
     if (printed.size() >= most_printed) return;
     printed += concat(printed.empty() ? "" : " ", text.substr(0, most_printed));
   }
@@ -85,9 +84,16 @@ class MachineCollector : public RowSink {
  private:
   std::string name_of_line(size_t line) const { return concat(file_name_, ':', line); }
 
+  void require_limit(size_t count, size_t limit, const char* what, const RowSource& source) const {
+    if (count <= limit) return;
+    throw InputError(
+        concat(file_name_, ": line ", source.line, ": passes the limit of ", limit, ' ', what));
+  }
+
   Node& node_of(const RowSource& source) {
     const auto [place, added] = node_places_.try_emplace(source.hosts, nodes_.size());
     if (added) nodes_.push_back({&place->first, source.is_file});
+    require_limit(nodes_.size(), most_hosts, "hosts", source);
     return nodes_[place->second];
   }
 
@@ -154,7 +160,7 @@ class MachineCollector : public RowSink {
   std::vector<Machine> machines_;
   std::map<Kinds, size_t> working_;
   std::map<std::string, size_t> failed_;
-  size_t room_for_sets_ = most_hosts_from_sets;
+  size_t room_for_sets_ = most_hosts;
 };
 
 }  // namespace

@@ -18,9 +18,28 @@ constexpr std::string_view how_to_make =
 constexpr std::string_view keep_as_text =
     "If a spreadsheet changed it, import the column as text and save the file again";
 
-// nvidia-smi writes such as [Unknown Error] or [GPU requires reset] for a value that it cannot get.
-bool is_failed_value(const std::string& cell) {
-  return cell == "ERR!" || (starts_with(cell, "[") && failure_in(cell));
+// nvidia-smi writes such as [Unknown Error] for a value that it cannot get. In other columns, as of
+// a fan or of memory, working GPUs have those too.
+bool has_failed_value(const CsvRecord& record, const CsvColumns& columns) {
+  for (size_t column = 0; column < record.fields.size(); ++column) {
+    const std::string& cell = record.fields[column];
+    if (cell == "[GPU requires reset]" || cell == "[GPU is lost]") return true;
+    const bool is_needed =
+        column == columns.name || column == columns.capability || column == columns.driver;
+    if (is_needed && (cell == "ERR!" || starts_with(cell, "[")) && failure_in(cell)) return true;
+  }
+  return false;
+}
+
+// Ansible and clush colour their output where they are told to.
+std::string without_colours(std::string_view text) {
+  std::string plain;
+  for (size_t at = 0; (at = text.find("\x1b[")) != std::string_view::npos;) {
+    plain += text.substr(0, at);
+    text.remove_prefix(std::min(text.find_first_not_of("0123456789;", at + 2), text.size() - 1) +
+                       1);
+  }
+  return plain += text;
 }
 
 class RowReader {
@@ -105,8 +124,7 @@ class RowReader {
     // With no colon, npos + 1 is the start.
     std::string whole = std::exchange(first, std::string(trim(first.substr(colon + 1))));
     const auto driver = parse_driver_cell(record.fields[*columns_.driver]);
-    const bool has_failed =
-        std::any_of(record.fields.begin(), record.fields.end(), is_failed_value);
+    const bool has_failed = has_failed_value(record, columns_);
     if (!driver && !has_failed) {
       first = std::move(whole);
       return false;
@@ -230,6 +248,8 @@ class RowReader {
 }  // namespace
 
 void read_gpu_rows(std::string_view text, const std::string& file_name, RowSink& sink) {
+  std::string plain;
+  if (contains(text, "\x1b[")) text = plain = without_colours(text);
   const CsvLayout layout = layout_of(text);
   RowReader rows(file_name, layout, sink);
   CsvReader reader(text, layout.delimiter);

@@ -108,6 +108,8 @@ TEST(Csv, NeedsNoHeaderAndNoCapability) {
            "name, compute_cap, driver_version\nTesla T4, , 550.54.14\n",
            "\"name, compute_cap, driver_version\"\r\n\"Tesla T4, 7.5, 550.54.14\"\r\n",
            "| name | driver |\n|---|---|\n| Tesla T4 | 550.54.14 |\n",
+           "name, driver, fan.speed, memory.used\nTesla T4, 550.54.14, ERR!, [Unknown Error]\n",
+           "\x1b[0;33mTesla T4, 7.5, 550.54.14\x1b[0m\n",
            "$ nvidia-smi --query-gpu=name,driver_version --format=csv\nTesla T4, 550.54.14\n",
            "Tesla T4, 7.5, 550.54.14\nWARNING: infoROM is corrupted at gpu 0000:00:04.0\n",
        }) {
@@ -177,6 +179,7 @@ TEST(Csv, ANamedNodeWithoutRowsFails) {
            "n2 | CHANGED | rc=0 >>\nTesla T4, 7.5, 550.54.14\nSpeicherzugriffsfehler\n",
            "[2] 10:00:01 [FAILURE] n2 Exited with error code 255\n",
            "==> n2 <==\nname, compute_cap, driver_version\n",
+           "n2: ssh: connect to host n2 port 22: No route to host\n",
            "clush: n2: exited with exit code 255\n",
            "pdsh@login: n2: ssh exited with exit code 9\n",
            "srun: error: n2: task 1: Exited with exit code 9\n",
@@ -198,6 +201,9 @@ TEST(Csv, RowsAreNotKeptOneByOne) {
   EXPECT_EQ(machine.hosts.size(), 100'001U);
   EXPECT_EQ(machine.hosts.back(), "f (10 more equal rows)");
   EXPECT_EQ(parse_machines_csv(log + "n1,K80,3.7,550.54.14\n", "f", {}).at(0).gpus.size(), 65U);
+  std::string varied = header;
+  for (int row = 0; row <= 10'000; ++row) varied += concat("GPU ", row, ", 7.5, 550.54.14\n");
+  EXPECT_THAT(refusal_of_csv(varied), HasSubstr("line 10002: passes the limit of 10000"));
 }
 
 }  // namespace
