@@ -35,9 +35,10 @@ bool has_failed_value(const CsvRecord& record, const CsvColumns& columns) {
 std::string without_colours(std::string_view text) {
   std::string plain;
   for (size_t at = 0; (at = text.find("\x1b[")) != std::string_view::npos;) {
-    plain += text.substr(0, at);
-    text.remove_prefix(std::min(text.find_first_not_of("0123456789;", at + 2), text.size() - 1) +
-                       1);
+    const size_t end = std::min(text.find_first_not_of("0123456789;", at + 2), text.size());
+    const bool is_colour = text.substr(end, 1) == "m";
+    plain += text.substr(0, is_colour ? at : end);
+    text.remove_prefix(is_colour ? end + 1 : end);
   }
   return plain += text;
 }
