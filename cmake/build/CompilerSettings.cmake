@@ -16,6 +16,10 @@ endif()
 if(WIN32)
   add_compile_definitions(NOMINMAX WIN32_LEAN_AND_MEAN)
 endif()
+# GCC 8, which RHEL 8 has, keeps <filesystem> in a library of its own.
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 9)
+  string(APPEND CMAKE_CXX_STANDARD_LIBRARIES " -lstdc++fs")
+endif()
 
 # Makes a static library of the sources in the current folder and below. A file whose name ends in
 # _linux.cpp or _windows.cpp is built for that system alone.

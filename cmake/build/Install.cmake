@@ -4,20 +4,20 @@ include(CMakePackageConfigHelpers)
 
 set(package share/cmake/CudaCompat)
 set(data share/cudacompat)
+set(version_file "${PROJECT_BINARY_DIR}/CudaCompatConfigVersion.cmake")
 
-write_basic_package_version_file(
-  "${PROJECT_BINARY_DIR}/CudaCompatConfigVersion.cmake"
-  COMPATIBILITY SameMajorVersion
-  ARCH_INDEPENDENT
-)
+write_basic_package_version_file("${version_file}" COMPATIBILITY SameMajorVersion ARCH_INDEPENDENT)
+# The file that CMake writes says if(TRUE), and is read under the consumer's policies.
+file(READ "${version_file}" version_check)
+file(WRITE "${version_file}" "cmake_policy(SET CMP0012 NEW)\n${version_check}")
 
-install(TARGETS cudacompat RUNTIME DESTINATION bin)
 install(
   FILES
     cmake/CudaCompatConfig.cmake
     cmake/CudaCompatInject.cmake
+    cmake/CudaCompatSkip.cmake
     cmake/cudacompat_check.cmake
-    "${PROJECT_BINARY_DIR}/CudaCompatConfigVersion.cmake"
+    "${version_file}"
   DESTINATION ${package}
 )
 install(DIRECTORY cmake/detail DESTINATION ${package})
@@ -36,4 +36,11 @@ endforeach()
 
 install(FILES LICENSE README.md DESTINATION share/doc/cudacompat)
 install(DIRECTORY docs DESTINATION share/doc/cudacompat)
-include(matrix/ctest_driver/Install.cmake)
+
+if(TARGET cudacompat)
+  install(TARGETS cudacompat RUNTIME DESTINATION bin COMPONENT programs)
+  include(matrix/ctest_driver/Install.cmake)
+endif()
+if(SKBUILD)
+  include(cmake/build/Wheel.cmake)
+endif()

@@ -2,7 +2,7 @@
 # run on this machine. So it is built and installed on the side, and loaded as a package: none of
 # its targets, options or flags reach the project.
 
-# Changes whenever a file that goes into the package does.
+# Changes whenever the package would: with its files, or an option that decides what it holds.
 function(_cudacompat_fingerprint out source)
   file(
     GLOB_RECURSE files
@@ -11,7 +11,10 @@ function(_cudacompat_fingerprint out source)
     "${source}/matrix/*"
     "${source}/probe/*"
   )
-  set(sums "")
+  set(
+    sums
+    "${CUDACOMPAT_WITH_LIBARCHIVE},${CUDACOMPAT_FETCH_LIBARCHIVE},${CUDACOMPAT_PREFER_STATIC}"
+  )
   foreach(file IN LISTS files ITEMS "${source}/CMakeLists.txt")
     file(SHA1 "${file}" sum)
     string(APPEND sums ${sum})
@@ -20,8 +23,39 @@ function(_cudacompat_fingerprint out source)
   return(PROPAGATE ${out})
 endfunction()
 
-# These variables describe the project's target, which may be another machine.
+# Writes the project's settings that say where libraries come from, as a script for `cmake -C`.
+function(_cudacompat_write_settings file)
+  get_cmake_property(names VARIABLES)
+  list(REMOVE_DUPLICATES names)
+  set(wanted "FETCHCONTENT_.+|CUDACOMPAT_(DOWNLOAD_.+|.+_LIBARCHIVE|PREFER_STATIC)")
+  # In a cross build these paths lead to the libraries of another machine.
+  if(NOT CMAKE_CROSSCOMPILING)
+    string(APPEND wanted "|CMAKE_(PREFIX|INCLUDE|LIBRARY|IGNORE|IGNORE_PREFIX)_PATH")
+  endif()
+  list(FILTER names INCLUDE REGEX "^(${wanted})$")
+  set(script "")
+  foreach(name IN LISTS names)
+    set(values "")
+    foreach(value IN LISTS ${name})
+      if(name MATCHES "_PATH$|_DIR(_|$)" AND NOT value STREQUAL "")
+        cmake_path(ABSOLUTE_PATH value BASE_DIRECTORY "${CMAKE_SOURCE_DIR}")
+      endif()
+      list(APPEND values "${value}")
+    endforeach()
+    string(REGEX REPLACE "[\\\"$]" "\\\\\\0" values "${values}")
+    string(APPEND script "set([[${name}]] \"${values}\" CACHE STRING \"\")\n")
+  endforeach()
+  file(WRITE "${file}" "${script}")
+endfunction()
+
+# Runs CMake with these arguments, and keeps its output in `log`.
 function(_cudacompat_run_for_host log)
+  # The configure's standard error announces downloads and names missing packages, so it is shown.
+  set(errors "")
+  if(NOT "-S" IN_LIST ARGN)
+    set(errors ERROR_FILE "${log}")
+  endif()
+  # These variables describe the project's target, which may be another machine.
   set(unset --unset=DESTDIR --unset=CMAKE_TOOLCHAIN_FILE --unset=MAKEFLAGS)
   if(CMAKE_CROSSCOMPILING)
     foreach(
@@ -36,7 +70,7 @@ function(_cudacompat_run_for_host log)
     COMMAND "${CMAKE_COMMAND}" -E env ${unset} "${CMAKE_COMMAND}" ${ARGN}
     RESULT_VARIABLE status
     OUTPUT_FILE "${log}"
-    ERROR_FILE "${log}"
+    ${errors}
   )
   if(NOT status STREQUAL "0")
     message(FATAL_ERROR "CudaCompat: could not build the cudacompat tool; see ${log}")
@@ -57,9 +91,13 @@ function(_cudacompat_build_for_host source work)
   if(CMAKE_GENERATOR MATCHES "Ninja|Makefiles" AND CMAKE_MAKE_PROGRAM)
     list(APPEND generator "-DCMAKE_MAKE_PROGRAM=${CMAKE_MAKE_PROGRAM}")
   endif()
-  cmake_host_system_information(RESULT cores QUERY NUMBER_OF_LOGICAL_CORES)
+  set(cores "$ENV{CMAKE_BUILD_PARALLEL_LEVEL}")
+  if(NOT cores)
+    cmake_host_system_information(RESULT cores QUERY NUMBER_OF_LOGICAL_CORES)
+  endif()
   set(log "${work}/tool.log")
-  _cudacompat_run_for_host("${log}" -S "${source}" -B "${work}/tool" ${generator})
+  _cudacompat_write_settings("${work}/settings.cmake")
+  _cudacompat_run_for_host("${log}" --fresh -C "${work}/settings.cmake" -S "${source}" -B "${work}/tool" ${generator})
   _cudacompat_run_for_host("${log}" --build "${work}/tool" --config Release --parallel ${cores})
   _cudacompat_run_for_host("${log}" --install "${work}/tool" --config Release --prefix "${work}/prefix")
   file(TOUCH "${work}/prefix/${fingerprint}")

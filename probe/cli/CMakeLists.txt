@@ -5,9 +5,12 @@ set_source_files_properties(
   command_line.cpp
   PROPERTIES COMPILE_DEFINITIONS "CUDACOMPAT_VERSION=\"${PROJECT_VERSION}\""
 )
+# Once installed, it must still find a shared library that came from a prefix such as conda's.
 set_target_properties(
   cudacompat
-  PROPERTIES RUNTIME_OUTPUT_DIRECTORY "$<1:${PROJECT_BINARY_DIR}/bin>"
+  PROPERTIES
+    RUNTIME_OUTPUT_DIRECTORY "$<1:${PROJECT_BINARY_DIR}/bin>"
+    INSTALL_RPATH_USE_LINK_PATH ON
 )
 
 if(MINGW)
@@ -20,6 +23,11 @@ endif()
 # Loading the C++ library would double the time of a small check, and tie the tool to this machine.
 if(MINGW)
   target_link_options(cudacompat PRIVATE -static)
-elseif(NOT MSVC)
-  target_link_options(cudacompat PRIVATE -static-libstdc++ -static-libgcc)
+elseif(NOT MSVC AND CUDACOMPAT_PREFER_STATIC)
+  # RHEL and Fedora keep the static copy in an optional package.
+  include(CheckLinkerFlag)
+  check_linker_flag(CXX "-static-libstdc++;-static-libgcc" CUDACOMPAT_HAS_STATIC_LIBSTDCXX)
+  if(CUDACOMPAT_HAS_STATIC_LIBSTDCXX)
+    target_link_options(cudacompat PRIVATE -static-libstdc++ -static-libgcc)
+  endif()
 endif()
