@@ -1,0 +1,18 @@
+# scripts/release checks the tool in each file itself; this checks how the files are labelled.
+set(ENV{CUDACOMPAT_RELEASE_FOLDER} "${WORK}")
+run("${SOURCE}/scripts/release")
+expect(stdout "The x86_64 tool needs only glibc 2.28.*The aarch64 tool needs only glibc 2.28")
+run(sha256sum --check SHA256SUMS IN "${WORK}/dist")
+expect(stdout "cudacompat-${VERSION}.tar.gz: OK")
+
+set(processors x86_64 aarch64)
+set(debian_names amd64 arm64)
+foreach(processor debian_name IN ZIP_LISTS processors debian_names)
+  run(dpkg-deb --field dist/cudacompat_${VERSION}_${debian_name}.deb Architecture Depends)
+  expect(stdout "^Architecture: ${debian_name}\nDepends: libc6 \\(>= 2.28\\)\n$")
+  run(tar -tf dist/cudacompat-${VERSION}-linux-${processor}.tar.gz)
+  expect(stdout "licenses/isal.txt")
+  expect(stdout "bin/cudacompat-matrix")
+  run(unzip -l dist/cudacompat-${VERSION}-py3-none-manylinux_2_28_${processor}.whl)
+  expect(stdout "data/share/cmake/CudaCompat/CudaCompatConfig.cmake")
+endforeach()

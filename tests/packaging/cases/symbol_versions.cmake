@@ -1,0 +1,20 @@
+# The check that scripts/release makes must find each way to tie a program to its builder.
+need_program(readelf readelf)
+file(WRITE "${WORK}/main.cpp" "int main() {}")
+file(WRITE "${WORK}/uses_library.cpp" "int main() { throw 0; }")
+
+function(check glibc status)
+  run(c++ -o program -Wl,--as-needed ${ARGN})
+  run("${SOURCE}/packaging/release/check-symbols.sh" program ${glibc} STATUS ${status})
+  return(PROPAGATE stderr)
+endfunction()
+
+check(2.100 0 main.cpp)
+check(2.1 1 main.cpp)
+expect(stderr "needs the symbol version GLIBC_2")
+check(2.100 1 uses_library.cpp)
+expect(stderr "needs libstdc.*CXXABI")
+check(2.100 1 main.cpp -Wl,-rpath,/opt/lib)
+expect(stderr "has a library search path")
+check(2.100 1 main.cpp -Wl,-z,execstack)
+expect(stderr "has an executable stack")

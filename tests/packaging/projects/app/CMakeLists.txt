@@ -1,0 +1,8 @@
+cmake_minimum_required(VERSION 3.25)
+project(app CXX CUDA)
+
+find_package(CudaCompat REQUIRED)
+cudacompat_check()
+
+add_executable(app app.cu)
+install(TARGETS app DESTINATION app)

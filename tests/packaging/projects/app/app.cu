@@ -1,0 +1,3 @@
+__global__ void kernel() {}
+
+int main() { return 0; }

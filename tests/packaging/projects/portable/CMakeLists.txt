@@ -1,0 +1,15 @@
+cmake_minimum_required(VERSION 3.25)
+project(portable CXX)
+
+if(SOURCES)
+  add_subdirectory("${SOURCES}" cudacompat)
+endif()
+find_package(CudaCompat 0.1 REQUIRED)
+cudacompat_check(GPUS H100 REQUIRE_GPU)
+cudacompat_check(GPUS H100 RESULT_VARIABLE verdict)
+message(STATUS "verdict: ${verdict}")
+
+file(WRITE "${PROJECT_BINARY_DIR}/main.cpp" "#include <cudacompat/preflight.h>\nint main() {}\n")
+add_executable(app "${PROJECT_BINARY_DIR}/main.cpp")
+target_link_libraries(app PRIVATE CudaCompat::preflight)
+add_custom_target(gate COMMAND "$<TARGET_FILE:CudaCompat::cudacompat>" check app)
