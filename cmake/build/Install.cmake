@@ -38,9 +38,18 @@ install(FILES LICENSE README.md DESTINATION share/doc/cudacompat)
 install(DIRECTORY docs DESTINATION share/doc/cudacompat)
 
 if(TARGET cudacompat)
-  install(TARGETS cudacompat RUNTIME DESTINATION bin COMPONENT programs)
+  install(TARGETS cudacompat RUNTIME DESTINATION bin)
   include(matrix/ctest_driver/Install.cmake)
 endif()
+
+# A wheel installs all this into the environment. CMake searches the prefix of each folder on PATH,
+# so it finds the package in an active environment and in pip's isolated build. scikit-build-core
+# also searches site-packages, which serves an environment that is not active.
 if(SKBUILD)
-  include(cmake/build/Wheel.cmake)
+  install(
+    FILES packaging/wheel/CudaCompatConfig.cmake "${version_file}"
+    DESTINATION "${SKBUILD_PLATLIB_DIR}/cudacompat/cmake"
+    COMPONENT site_packages
+    EXCLUDE_FROM_ALL
+  )
 endif()

@@ -14,7 +14,7 @@ cd "$scratch"
 unzip -q "$files"/*.whl -d wheel
 dpkg-deb --extract "$files"/*.deb deb
 tar -xf "$files"/*.tar.gz --strip-components=1
-cmp bin/cudacompat wheel/*.data/scripts/cudacompat
+cmp bin/cudacompat wheel/*.data/data/bin/cudacompat
 cmp bin/cudacompat deb/usr/bin/cudacompat
 "$here/check-symbols.sh" bin/cudacompat "$glibc"
 
