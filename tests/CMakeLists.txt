@@ -1,6 +1,5 @@
 find_package(GTest REQUIRED)
 include(GoogleTest)
-find_package(Python3 3.11 REQUIRED COMPONENTS Interpreter)
 
 # Makes a GoogleTest program of the *_test.cpp files in the current folder.
 function(cudacompat_add_unit_tests name)
@@ -14,54 +13,23 @@ function(cudacompat_add_unit_tests name)
   gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST)
 endfunction()
 
-# cudacompat_add_python_test(file.py [NEEDS_INSTALL] [LABELS label...])
-function(cudacompat_add_python_test file)
-  cmake_parse_arguments(PARSE_ARGV 1 arg NEEDS_INSTALL "" LABELS)
-  cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME area)
-  cmake_path(GET file STEM stem)
-  add_test(
-    NAME ${area}.${stem}
-    COMMAND
-      Python3::Interpreter "${PROJECT_SOURCE_DIR}/tests/support/run_unittest.py"
-      "${CMAKE_CURRENT_SOURCE_DIR}/${file}"
-  )
-  set_tests_properties(
-    ${area}.${stem}
-    PROPERTIES
-      ENVIRONMENT "CUDACOMPAT_TEST_BUILD=${PROJECT_BINARY_DIR}"
-      SKIP_RETURN_CODE 77
-      TIMEOUT 3000
-      LABELS "${arg_LABELS}"
-  )
-  if(arg_NEEDS_INSTALL)
-    set_tests_properties(${area}.${stem} PROPERTIES FIXTURES_REQUIRED installed)
-  endif()
-endfunction()
-
+# The fixture `installed` is the package in tests/prefix, with nothing left of an earlier build.
+set(prefix "${CMAKE_CURRENT_BINARY_DIR}/prefix")
+add_test(
+  NAME uninstall
+  COMMAND "${CMAKE_COMMAND}" -E rm -rf "${prefix}"
+)
 add_test(
   NAME install
-  COMMAND
-    "${CMAKE_COMMAND}" --install "${PROJECT_BINARY_DIR}" --prefix
-    "${CMAKE_CURRENT_BINARY_DIR}/prefix"
+  COMMAND "${CMAKE_COMMAND}" --install "${PROJECT_BINARY_DIR}" --prefix "${prefix}"
 )
-set_tests_properties(install PROPERTIES FIXTURES_SETUP installed)
+set_tests_properties(uninstall install PROPERTIES FIXTURES_SETUP installed)
+set_tests_properties(install PROPERTIES DEPENDS uninstall)
 
-foreach(
-  area
-  IN
-  ITEMS
-    driver
-    matrix
-    configure
-    machine
-    binary
-    fleet
-    consumer
-    adoption
-    ctest_driver
-    slurm
-    fuzz
-    windows
-)
-  add_subdirectory(${area})
+# Every folder with a CMakeLists.txt. support/ is first, since the others call its function.
+file(GLOB folders CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" */CMakeLists.txt)
+list(TRANSFORM folders REPLACE "/.*" "")
+list(REMOVE_ITEM folders support)
+foreach(folder IN ITEMS support ${folders})
+  add_subdirectory(${folder})
 endforeach()

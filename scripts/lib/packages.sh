@@ -33,10 +33,9 @@ need_python() {
 }
 
 need_micromamba() {
-  PATH=$PATH:$tools/micromamba/bin
   ! command -v micromamba >/dev/null || return 0
-  need_python rattler py-rattler
-  "$tools/rattler/bin/python" "$root/scripts/lib/get_micromamba.py" "$tools/micromamba"
+  echo "CUDA toolkits and other tools come from conda-forge: put micromamba on PATH, and try again." >&2
+  exit 1
 }
 
 # need_conda FOLDER PACKAGE...
@@ -58,6 +57,13 @@ need_toolkit() {
     cuda-cudart-static "${@:2}"
 }
 
+# Puts CUDA 13.0 on PATH.
+need_default_toolkit() {
+  [[ $(nvcc --version 2>/dev/null) != *"release 13.0,"* ]] || return 0
+  need_toolkit 13.0 libcublas-dev libcurand-dev
+  PATH=$tools/13.0/bin:$PATH
+}
+
 need_build_tools() {
   need_debian g++ cmake ninja-build libcli11-dev nlohmann-json3-dev libzstd-dev liblz4-dev \
     libarchive-dev libisal-dev
@@ -67,9 +73,11 @@ need_build_tools() {
   fi
 }
 
+# Arguments go to the build, as in: --target cudacompat
+# shellcheck disable=SC2120
 build_with_tests() {
   local generator=(-G Ninja)
   [[ ! -f $root/build/CMakeCache.txt ]] || generator=()
   cmake -S "$root" -B "$root/build" "${generator[@]}" -DCUDACOMPAT_BUILD_TESTS=ON
-  cmake --build "$root/build" --parallel "$(nproc)"
+  cmake --build "$root/build" --parallel "$(nproc)" "$@"
 }

@@ -10,42 +10,6 @@ from pathlib import Path
 import harness
 from matrix_runs import IN_SOURCE, failures_of, run_matrix, table_of
 
-PROJECT = r"""
-cmake_minimum_required(VERSION 3.25)
-project(Stand NONE)
-enable_testing()
-set(case "${CMAKE_CUDA_ARCHITECTURES}")
-list(JOIN CUDACOMPAT_LAUNCHER "|" launcher)
-file(WRITE "${CMAKE_BINARY_DIR}/seen" "${case} ${CUDACOMPAT_BITS} ${launcher} ${EXTRA}")
-
-function(check name script)
-  add_test(NAME cudacompat.${name} COMMAND sh -c "${script}")
-  set_tests_properties(cudacompat.${name} PROPERTIES LABELS cudacompat SKIP_RETURN_CODE 77)
-endfunction()
-
-add_test(NAME unrelated COMMAND false)
-if(NOT case STREQUAL "untested")
-  check(driver "exit 77")
-endif()
-if(case STREQUAL "refused")
-  string(REPEAT "very " 30 long)
-  message(FATAL_ERROR "warning: slow [jit-only]\nerror: a ${long}long line [arch-unsupported]")
-elseif(case STREQUAL "unbuildable")
-  add_custom_target(broken ALL COMMAND sh -c "echo no such header && false" VERBATIM)
-elseif(case STREQUAL "failing")
-  check(coverage "printf 'error: <a> & \\033 cannot run [ptx-too-new]\\n' && false")
-elseif(case STREQUAL "hanging")
-  execute_process(COMMAND sh -c "echo $$ > '${CMAKE_SOURCE_DIR}/pid' && exec sleep 100")
-elseif(case MATCHES "^meet")
-  execute_process(
-    COMMAND sh -c "touch ${case} && until test -e meet1 -a -e meet2\ndo sleep 0.1\ndone"
-    WORKING_DIRECTORY "${CMAKE_SOURCE_DIR}"
-  )
-endif()
-if(NOT case MATCHES "untested|skipped")
-  check(image true)
-endif()
-"""
 TOOLKITS = '[toolkits]\n12.4 = "cuda"\n'
 
 
@@ -58,7 +22,7 @@ class Driver(harness.TestCase):
     def setUp(self):
         super().setUp()
         self.folder /= "a projé"
-        self.write("CMakeLists.txt", PROJECT)
+        self.copy_project("scripted")
         self.write("cuda/bin/nvcc", "")
         self.junit = self.folder / "build-matrix" / "junit.xml"
 

@@ -9,8 +9,8 @@ import harness
 IN_SOURCE = harness.SOURCE / "matrix" / "ctest_driver" / "cudacompat-matrix"
 
 
-def run_matrix(file, *options, driver=IN_SOURCE, **more):
-    return harness.run(sys.executable, driver, file, *options, **more)
+def run_matrix(file, *options, driver=IN_SOURCE):
+    return harness.run(sys.executable, driver, file, *options)
 
 
 def table_of(output):

@@ -3,13 +3,6 @@
 import harness
 from matrix_runs import failures_of, run_matrix, table_of
 
-PROJECT = """
-cmake_minimum_required(VERSION 3.25)
-project(Consumer CXX CUDA)
-find_package(CudaCompat REQUIRED)
-cudacompat_check()
-add_library(kernels STATIC kernel.cu)
-"""
 MATRIX = """
 archs = ["70;80", "70-real;90", "80;100"]
 cmake_args = ["-DCUDACOMPAT_GPUS=H100", "-DCUDACOMPAT_DRIVER=550"]
@@ -30,9 +23,8 @@ EXPECTED = {
 
 class RealToolkits(harness.TestCase):
     def test_the_right_cells_fail_for_the_right_reasons(self):
-        paths = [f"'{v}' = '{harness.toolkit(v).parents[1]}'" for v in ("12.4", "12.9", "13.2")]
-        self.write("CMakeLists.txt", PROJECT)
-        self.write("kernel.cu", "__global__ void touch(int* out) { *out = 1; }\n")
+        paths = [f"'{v}' = '{harness.toolkit(v)}'" for v in ("12.4", "12.9", "13.2")]
+        self.copy_project("real")
         file = self.write("matrix.toml", MATRIX + "\n".join(paths))
         result = run_matrix(file, driver=harness.PREFIX / "bin" / "cudacompat-matrix")
         table = table_of(result.stdout)

@@ -22,11 +22,14 @@ static int is_on(const char* variable) {
   return value != NULL && strcmp(value, "1") == 0;
 }
 
-static int is_tegra(int arch) { return arch == 53 || arch == 62 || arch == 72 || arch == 87; }
+static int is_tegra(int arch) {
+  return arch == 53 || arch == 62 || arch == 72 || arch == 87 || arch == 88 || arch == 101;
+}
 
 static int fits(const Entry* entry, int gpu) {
   const int arch = (int)entry->arch;
   if (entry->kind != PTX && entry->kind != CUBIN) return 0;
+  if (is_on("SCRIPTED_ANY_IMAGE_FITS")) return 1;
   if (entry->kind == CUBIN && is_on("CUDA_FORCE_PTX_JIT")) return 0;
   if (arch >= gpu || (entry->flags & SPECIFIC)) return arch == gpu;
   if (entry->kind == PTX && !(entry->flags & FAMILY)) return 1;

@@ -1,7 +1,1 @@
 cudacompat_add_unit_tests(fleet_tests cudacompat_matrix cudacompat_report)
-cudacompat_add_python_test(machine_files.py)
-cudacompat_add_python_test(reports.py)
-cudacompat_add_python_test(real_releases.py)
-
-add_executable(fleet_baseline ../benchmarks/fleet_baseline.cpp)
-target_link_libraries(fleet_baseline PRIVATE cudacompat_snapshot cudacompat_system)

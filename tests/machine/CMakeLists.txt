@@ -4,7 +4,3 @@ add_preflight_applications(machine_test_preflight)
 
 cudacompat_add_unit_tests(machine_tests machine_test_preflight cudacompat_snapshot cudacompat_machine)
 target_sources(machine_tests PRIVATE fake_system.cpp)
-
-cudacompat_add_python_test(doctor_test.py)
-cudacompat_add_python_test(opengl_test.py)
-cudacompat_add_python_test(preflight_test.py)

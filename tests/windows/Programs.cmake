@@ -1,5 +1,5 @@
 # Adds what the Wine tests run to a cross build of the tool. It stands in for tests/CMakeLists.txt,
-# which needs GoogleTest for Windows; run.sh has it included right after project().
+# which needs GoogleTest for Windows; build.sh has it included right after project().
 
 # Thin archives: copying the unoptimised objects would take a tenth of the build.
 set(CMAKE_CXX_ARCHIVE_CREATE "<CMAKE_AR> qcsT <TARGET> <OBJECTS>")

@@ -1,5 +1,0 @@
-cudacompat_add_python_test(test_packages.py NEEDS_INSTALL)
-cudacompat_add_python_test(test_setups.py NEEDS_INSTALL)
-cudacompat_add_python_test(test_manual.py NEEDS_INSTALL)
-cudacompat_add_python_test(test_every_setup.py NEEDS_INSTALL LABELS slow)
-cudacompat_add_python_test(test_subproject.py LABELS slow)

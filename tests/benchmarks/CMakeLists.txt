@@ -1,0 +1,9 @@
+# What scripts/benchmark needs beside the tool.
+add_executable(make_input EXCLUDE_FROM_ALL make_input.cpp)
+target_link_libraries(make_input PRIVATE test_support)
+add_executable(parse_snapshots EXCLUDE_FROM_ALL parse_snapshots.cpp)
+target_link_libraries(parse_snapshots PRIVATE cudacompat_system cudacompat_json)
+add_executable(read_first_bytes EXCLUDE_FROM_ALL read_first_bytes.c)
+
+add_custom_target(benchmark_programs)
+add_dependencies(benchmark_programs make_input parse_snapshots read_first_bytes)

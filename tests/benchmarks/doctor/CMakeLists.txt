@@ -1,0 +1,10 @@
+cmake_minimum_required(VERSION 3.25)
+project(timed LANGUAGES C CXX CUDA)
+find_package(CudaCompat REQUIRED)
+file(REAL_PATH . here)
+set(sources "${here}/../../package/project")
+
+add_executable(start_cuda start_cuda.c)
+target_link_libraries(start_cuda PRIVATE ${CMAKE_DL_LIBS})
+add_executable(call_preflight "${sources}/call_preflight.cpp" "${sources}/scale.cu")
+target_link_libraries(call_preflight PRIVATE CudaCompat::preflight)

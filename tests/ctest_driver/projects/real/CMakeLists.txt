@@ -1,0 +1,5 @@
+cmake_minimum_required(VERSION 3.25)
+project(Consumer CXX CUDA)
+find_package(CudaCompat REQUIRED)
+cudacompat_check()
+add_library(kernels STATIC kernel.cu)

@@ -1,0 +1,148 @@
+// Runs each fuzz target from seeds that are built here.
+#include <gtest/gtest.h>
+
+#include <cstdint>
+#include <cstdlib>
+#include <functional>
+
+#include "tests/support/archives.hpp"
+#include "tests/support/samples.hpp"
+
+namespace cudacompat::test {
+namespace {
+
+// Each field is a little-endian number and its size in bytes.
+std::string record(const std::vector<std::pair<std::uint64_t, int>>& fields) {
+  std::string bytes;
+  for (auto [value, size] : fields) {
+    for (; size > 0; --size, value >>= 8) bytes += static_cast<char>(value);
+  }
+  return bytes;
+}
+
+std::string offload_record(const std::string& image_file) {
+  using namespace std::string_literals;
+  const std::string image = read_file(image_file);
+  const std::string strings = "triple\0nvptx64-nvidia-cuda\0arch\0sm_80\0"s;
+  const size_t start = 104 + strings.size();
+  const std::string header =
+      record({{0xad10ff10, 4}, {1, 4}, {start + image.size(), 8}, {32, 8}, {40, 8}});
+  const std::string entry =
+      record({{3, 2}, {2, 2}, {0, 4}, {72, 8}, {2, 8}, {start, 8}, {image.size(), 8}});
+  const std::string offsets = record({{104, 8}, {111, 8}, {131, 8}, {136, 8}});
+  return write(part("offload"), header + entry + offsets + strings + image);
+}
+
+std::string loader_cache() {
+  const std::string header = "glibc-ld.so.cache1.1" + record({{1, 4}, {0, 24}});
+  const std::string entry = record({{0x303, 4}, {72, 4}, {77, 4}, {0, 12}});
+  return write(part("cache"), header + entry + "/lib/libdemo.so" + '\0');
+}
+
+Texts mixed_code() {
+  return {device_code("80-real"), device_code("90;100f", {.flags = "-lineinfo"})};
+}
+std::string cubin() { return device_code("90a-real", {.kind = "cubin"}); }
+std::string ptx() { return device_code("80-virtual", {.kind = "ptx"}); }
+
+// Built by nvcc itself, so with wrappers, module ids and symbols.
+std::string relocatable_object() {
+  return nvcc("step.o", "-dc -arch=sm_80 -Xcompiler=-fPIC " + write("step.cu", launching_source()));
+}
+
+Texts elf_files() {
+  return {shared_library("libmixed.so", mixed_code()), relocatable_object(),
+          nvcc("libstep.so", "-shared -cudart=none -arch=sm_80 -Xcompiler=-fPIC step.o"),
+          shared_library("libcublas.so.13", mixed_code(),
+                         {.needs = "libmixed.so", .rpath = "$ORIGIN", .section = ".rodata"})};
+}
+
+Texts with_host_formats(const std::string& kinds, Texts files) {
+  for (const auto& [kind, path] : every_host_format()) {
+    if (!find_all(kind, "^(" + kinds + ")").empty()) files.push_back(path);
+  }
+  return files;
+}
+
+// What builds the seeds' files, by the name of the target. A target with no entry starts from all.
+const std::map<std::string, std::function<Texts()>> seeds{
+    {"elf", [] { return with_host_formats("elf", elf_files()); }},
+    {"pe",
+     [] {
+       const Host user{.needs = dll("demo.dll", mixed_code()), .target = windows_64};
+       return with_host_formats("pe|coff", {dll("user.dll", mixed_code(), user)});
+     }},
+    {"ar",
+     [] { return with_host_formats("ar", {static_library("lib.a", {relocatable_object()})}); }},
+    {"fatbin",
+     [] {
+       Texts files = mixed_code();
+       for (const std::string& mode : Texts{"speed", "size"}) {
+         files.push_back(
+             device_code("80", {.flags = "-Xfatbin=-compress-all --compress-mode=" + mode}));
+       }
+       return files;
+     }},
+    {"cubin",
+     [] {
+       return Texts{cubin(), device_code("100f-real", {.kind = "cubin"})};
+     }},
+    {"ptx", [] { return Texts{ptx()}; }},
+    {"offload",
+     [] {
+       return Texts{offload_record(cubin()), offload_record(ptx()),
+                    offload_record(mixed_code()[0])};
+     }},
+    {"package",
+     [] {
+       copy(ptx(), "files/lib/kernel.ptx");
+       return pack_in_every_way("files");
+     }},
+    {"loader_cache", [] { return Texts{loader_cache()}; }},
+    {"saved",
+     [] {
+       Texts files = elf_files();
+       for (std::string& file : files)
+         file = write(part("saved"), report(concat("inspect ", file)).output);
+       files.push_back(in_source("tests/data/stored/release.json"));
+       return files;
+     }},
+    {"demangle",
+     [] {
+       return Texts{write("nested", "_ZN4demo12_GLOBAL__N_14stepILi2EEEvPf"),
+                    write("static", "__nv_static_3_a_b__ZL2skv")};
+     }},
+};
+
+struct Fuzz : testing::TestWithParam<std::string> {};
+
+// A short, seeded run, or one of CUDACOMPAT_FUZZ_SECONDS. An input that fails is left in
+// <build>/fuzz/findings.
+TEST_P(Fuzz, HasNoFinding) {
+  const std::string fuzzer = in_build("fuzz/tests/fuzz/fuzz_" + GetParam());
+  if (!fs::exists(fuzzer)) skip_for_missing("clang");
+  int count = 0;
+  for (const auto& [target, build_seeds] : seeds) {
+    if (target != GetParam() && seeds.contains(GetParam())) continue;
+    for (const std::string& seed : build_seeds()) copy(seed, concat("corpus/", ++count));
+  }
+  const char* seconds = std::getenv("CUDACOMPAT_FUZZ_SECONDS");
+  run(concat(quote(fuzzer), " corpus -timeout=120 -rss_limit_mb=4096 -artifact_prefix=",
+             quote(prepare(in_build(concat("fuzz/findings/", GetParam(), '-')))),
+             seconds != nullptr ? concat(" -max_total_time=", seconds) : " -seed=1 -runs=5000"),
+      900 + (seconds != nullptr ? std::stoi(seconds) : 0))
+      .passes()
+      .mentions("Done [0-9]+ runs");
+}
+
+std::string target(const testing::TestParamInfo<std::string>& test) { return test.param; }
+
+INSTANTIATE_TEST_SUITE_P(, Fuzz, testing::ValuesIn(split(FUZZ_TARGETS, " ")), target);
+
+TEST(FuzzSeeds, EachSetHasItsTarget) {
+  for (const auto& entry : seeds)
+    EXPECT_TRUE(contains(" " FUZZ_TARGETS " ", ' ' + entry.first + ' ')) << entry.first;
+}
+
+}  // namespace
+}  // namespace cudacompat::test

@@ -1,0 +1,6 @@
+with_gpus()
+configure(-UCMAKE_CUDA_ARCHITECTURES)
+expect_error(arch-not-covered)
+expect_fix(0 -DCMAKE_CUDA_ARCHITECTURES)
+apply_fix()
+expect_clean()

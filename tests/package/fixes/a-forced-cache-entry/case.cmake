@@ -1,0 +1,6 @@
+with_gpus()
+configure()
+expect_error(arch-not-covered)
+expect_fix(0 [[set\(CMAKE_CUDA_ARCHITECTURES]])
+apply_fix()
+expect_clean()

@@ -1,0 +1,13 @@
+cmake_minimum_required(VERSION 3.25)
+project(consumer LANGUAGES CXX CUDA)
+find_package(CudaCompat REQUIRED)
+cudacompat_check()
+
+set(CMAKE_CUDA_ARCHITECTURES OFF)
+if(DEFINED ENV{TORCH_CUDA_ARCH_LIST})
+  set(TORCH_CUDA_ARCH_LIST $ENV{TORCH_CUDA_ARCH_LIST})
+endif()
+set(Torch_FOUND 1)
+set(NVCC_FLAGS_EXTRA -gencode arch=compute_75,code=sm_75)
+list(JOIN NVCC_FLAGS_EXTRA " " CMAKE_CUDA_FLAGS)
+add_executable(app app.cu)

@@ -1,0 +1,11 @@
+with_gpus()
+configure()
+expect_fix_count(1)
+expect_fix(0 [[^-DTORCH_CUDA_ARCH_LIST="7.5;9.0"$]])
+
+foreach(exported IN ITEMS 7.5 Turing)
+  set(ENV{TORCH_CUDA_ARCH_LIST} ${exported})
+  configure()
+  expect_fix_count(1)
+  expect_fix(0 [[^TORCH_CUDA_ARCH_LIST="7.5;9.0"$]])
+endforeach()

@@ -1,0 +1,6 @@
+with_gpus()
+configure()
+expect_error(arch-not-covered)
+expect_fix(0 gpu/CMakeLists.txt)
+apply_fix()
+expect_clean()

@@ -1,0 +1,6 @@
+with_gpus()
+configure(ARCHS 80-real)
+expect_error(arch-not-covered)
+expect_fix(0 [[-DCMAKE_CUDA_ARCHITECTURES="80-real;90-real"]])
+apply_fix()
+expect_clean()

@@ -1,0 +1,11 @@
+cmake_minimum_required(VERSION 3.25)
+project(consumer LANGUAGES CXX CUDA)
+find_package(CudaCompat REQUIRED)
+cudacompat_check()
+
+set(CMAKE_CUDA_ARCHITECTURES OFF)
+foreach(arch IN LISTS TORCH_CUDA_ARCH_LIST)
+  string(REPLACE . "" arch ${arch})
+  string(APPEND CMAKE_CUDA_FLAGS " -gencode arch=compute_${arch},code=sm_${arch}")
+endforeach()
+add_executable(app app.cu)

@@ -1,0 +1,6 @@
+with_gpus()
+configure(-DTORCH_CUDA_ARCH_LIST=8.0)
+expect_error(arch-not-covered)
+expect_fix(0 [[-DTORCH_CUDA_ARCH_LIST="8.0;9.0"]])
+apply_fix()
+expect_clean()

@@ -1,0 +1,10 @@
+configure(FROM_SCRATCH INJECTED -DCUDACOMPAT_GPUS=A100)
+expect_status(1)
+expect_mention("fix: -ddemo_gpu_archs=")
+
+latest(OUTPUT output)
+if(output MATCHES "-DDEMO_GPU_ARCHS=[^ \n]*")
+  string(REPLACE "\"" "" fix "${CMAKE_MATCH_0}")
+  configure_build_and_test(INJECTED "${fix}")
+  expect_status(0)
+endif()

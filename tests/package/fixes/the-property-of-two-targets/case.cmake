@@ -1,0 +1,6 @@
+with_gpus()
+configure(ARCHS 90)
+expect_error(arch-not-covered)
+expect_fix(0 [[set_property\(TARGET app mesh PROPERTY]])
+apply_fix()
+expect_clean()

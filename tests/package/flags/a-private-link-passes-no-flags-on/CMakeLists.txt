@@ -1,0 +1,11 @@
+cmake_minimum_required(VERSION 3.25)
+project(consumer LANGUAGES CXX CUDA)
+find_package(CudaCompat REQUIRED)
+cudacompat_check()
+
+add_executable(app app.cu)
+add_library(flags INTERFACE)
+target_compile_options(flags INTERFACE -gencode=arch=compute_90,code=sm_90)
+add_library(mesh mesh.cu)
+target_link_libraries(mesh PRIVATE flags)
+target_link_libraries(app mesh)

@@ -1,0 +1,3 @@
+with_gpus()
+configure(ARCHS 80-real)
+expect_error(arch-not-covered "app cannot")

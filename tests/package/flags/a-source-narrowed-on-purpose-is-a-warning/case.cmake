@@ -1,0 +1,12 @@
+with_gpus()
+configure()
+expect_warning(partial-coverage)
+latest(STDERR stderr)
+expect_text_in("${stderr}" mesh.cu)
+build()
+ctest(-R target)
+expect_tests(ONLY PASS target.app)
+
+with_gpus(T4:7.5)
+configure()
+expect_error(arch-not-covered)

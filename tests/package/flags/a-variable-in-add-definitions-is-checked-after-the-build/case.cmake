@@ -1,0 +1,11 @@
+with_gpus()
+configure(ARCHS 80-real)
+expect_clean()
+expect_summary(0 "checked after the build")
+build(app)
+ctest(-R target)
+expect_tests(ONLY PASS target.app)
+
+with_gpus(T4:7.5)
+ctest(-R target)
+expect_tests(ONLY FAIL target.app)

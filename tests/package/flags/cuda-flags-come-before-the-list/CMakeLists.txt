@@ -1,0 +1,4 @@
+cmake_minimum_required(VERSION 3.25)
+project(consumer LANGUAGES CXX CUDA)
+
+add_executable(app app.cu)

@@ -1,0 +1,2 @@
+configure(FROM_SCRATCH INJECTED ARCHS all-major -DCUDACOMPAT_GPUS=A100 -DCMAKE_CUDA_FLAGS=-arch=sm_90)
+expect_status(0)

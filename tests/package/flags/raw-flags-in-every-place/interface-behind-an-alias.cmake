@@ -1,0 +1,7 @@
+add_executable(app app.cu)
+add_library(flags INTERFACE)
+add_library(demo::flags ALIAS flags)
+add_library(middle INTERFACE)
+target_compile_options(flags INTERFACE -gencode=arch=compute_80,code=sm_80)
+target_link_libraries(middle INTERFACE demo::flags)
+target_link_libraries(app PRIVATE middle)

@@ -1,0 +1,11 @@
+with_gpus()
+set(ENV{NVCC_APPEND_FLAGS} -gencode=arch=compute_90,code=sm_90)
+configure(ARCHS 80-real)
+expect_clean()
+expect_summary(0 ": 80-real;90-real with CUDA 13.0$")
+build()
+
+unset(ENV{NVCC_APPEND_FLAGS})
+without_gpu()
+ctest(-R "image|target")
+expect_tests(ONLY PASS image.80-real image.90-real target.app)

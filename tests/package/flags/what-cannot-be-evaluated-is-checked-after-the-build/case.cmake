@@ -1,0 +1,8 @@
+with_gpus()
+configure()
+expect_clean()
+expect_summary(0 "checked after the build")
+build()
+ctest(-R target)
+expect_tests(ONLY FAIL target.app)
+expect_text(arch-not-covered)

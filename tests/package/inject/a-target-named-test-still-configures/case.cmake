@@ -1,0 +1,2 @@
+configure(INJECTED ARCHS 80 -DCUDACOMPAT_GPUS=A100)
+expect_status(0)

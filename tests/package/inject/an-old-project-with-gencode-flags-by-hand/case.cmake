@@ -1,0 +1,6 @@
+set(ENV{CUDACXX} "${nvcc}")
+with_gpus()
+configure(FROM_SCRATCH INJECTED)
+expect_findings(error)
+expect_findings(warning)
+expect_summary(0 "^app: 90 with CUDA 13.0$")

@@ -1,0 +1,6 @@
+configure(INJECTED ARCHS 80 -DCUDACOMPAT_GPUS=A100)
+must("${cmake}" build -DCUDACOMPAT_MODE=off -DCMAKE_CUDA_ARCHITECTURES=90)
+build()
+run(ctest --test-dir build)
+expect_status(0)
+expect_no_mention("cudacompat\\.")

@@ -1,0 +1,15 @@
+# The project finds the package in `prefix`, builds, and passes its tests.
+function(expect_prefix_works)
+  configure(ARCHS 90-real ${ARGV})
+  expect_status(0)
+  build()
+  with_gpus()
+  ctest(-R "image|target|driver$")
+  expect_tests(ONLY PASS driver image.90-real target.app)
+endfunction()
+
+function(pack generator out)
+  must(cpack --config "${TOOL_BUILD}/CPackConfig.cmake" -G ${generator} -B "${work}/packed")
+  file(GLOB ${out} "${work}/packed/cudacompat*.*")
+  return(PROPAGATE ${out})
+endfunction()

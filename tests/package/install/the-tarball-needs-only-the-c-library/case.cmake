@@ -1,0 +1,10 @@
+include("${CMAKE_CURRENT_LIST_DIR}/../UsePrefix.cmake")
+pack(TGZ tarball)
+file(ARCHIVE_EXTRACT INPUT "${tarball}" DESTINATION "${work}/unpacked")
+file(GLOB prefix "${work}/unpacked/*")
+
+must(readelf -d "${prefix}/bin/cudacompat")
+expect_no_mention("shared library: .lib([^cm]|[cm][^.])")
+must(cat "${prefix}/share/doc/cudacompat/LICENSE")
+expect_text("Apache License")
+expect_prefix_works()

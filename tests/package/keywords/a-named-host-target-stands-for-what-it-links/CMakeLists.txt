@@ -1,0 +1,10 @@
+cmake_minimum_required(VERSION 3.25)
+project(consumer LANGUAGES CXX CUDA)
+find_package(CudaCompat REQUIRED)
+cudacompat_check(TARGETS host GPUS H100)
+
+add_executable(app app.cu)
+add_library(solver solver.cu)
+set_property(TARGET solver PROPERTY CUDA_ARCHITECTURES 100a-real)
+add_executable(host main.cpp)
+target_link_libraries(host solver)

@@ -1,0 +1,2 @@
+configure(ARCHS 90)
+expect_error(arch-not-covered solver)

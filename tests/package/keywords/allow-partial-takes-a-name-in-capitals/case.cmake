@@ -1,0 +1,3 @@
+with_gpus()
+configure(ARCHS 90)
+expect_clean()

@@ -1,0 +1,6 @@
+configure(ARCHS 80 "-DINTENDED=80;90")
+expect_error(arch-list-ignored "without sm_90")
+apply_fix()
+expect_clean()
+configure("-DINTENDED=70;90")
+expect_error(arch-unsupported)

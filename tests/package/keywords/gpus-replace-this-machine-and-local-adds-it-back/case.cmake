@@ -1,0 +1,6 @@
+with_gpus()
+configure(ARCHS 80-real)
+expect_clean()
+expect_summary(1 4090)
+configure("-DCUDACOMPAT_GPUS=A100;local")
+expect_error(arch-not-covered H100)

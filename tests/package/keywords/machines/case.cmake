@@ -1,0 +1,7 @@
+with_gpus(A10:8.6)
+must("${tool}" doctor --save a10.json)
+without_gpu()
+configure(ARCHS 90)
+expect_error(arch-not-covered A10)
+configure(-DCUDACOMPAT_MACHINES=h100.csv)
+expect_clean()

@@ -1,0 +1,7 @@
+with_gpus()
+configure(ARCHS 80-real -DCUDACOMPAT_MODE=warn)
+expect_status(0)
+expect_findings(error arch-not-covered)
+configure(-DCUDACOMPAT_MODE=off)
+expect_clean()
+expect_no_mention("-- cudacompat:")

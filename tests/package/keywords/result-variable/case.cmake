@@ -1,0 +1,11 @@
+configure(ARCHS 90)
+expect_clean()
+expect_text("The result is skip.")
+
+with_gpus()
+configure(ARCHS 90)
+expect_clean()
+expect_text("The result is pass.")
+configure(ARCHS 80-real)
+expect_clean()
+expect_text("The result is fail.")

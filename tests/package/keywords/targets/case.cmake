@@ -1,0 +1,5 @@
+with_gpus()
+configure(ARCHS 90)
+expect_error(arch-not-covered solver)
+configure("-DKEYWORDS=TARGETS;app")
+expect_clean()

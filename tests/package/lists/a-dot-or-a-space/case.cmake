@@ -1,0 +1,15 @@
+configure(ARCHS 8.6)
+expect_error(arch-unsupported "'8.6'" [[="86"]])
+apply_fix()
+expect_clean()
+
+configure(ARCHS "80 90")
+expect_error(arch-unsupported [[="80;90"]])
+apply_fix()
+expect_clean()
+
+with_gpus(A10:8.6)
+configure(ARCHS 9.0)
+expect_error(arch-unsupported [[="86-real;90"]])
+apply_fix()
+expect_clean()

@@ -1,0 +1,4 @@
+configure()
+expect_error(arch-unsupported)
+apply_fix()
+expect_clean()

@@ -1,0 +1,7 @@
+cmake_minimum_required(VERSION 3.25)
+project(consumer LANGUAGES CXX CUDA)
+find_package(CudaCompat REQUIRED)
+cudacompat_check()
+
+add_executable(app app.cu)
+set(CMAKE_CUDA_ARCHITECTURES 90)

@@ -1,0 +1,5 @@
+with_gpus()
+configure(-DCMAKE_CUDA_ARCHITECTURES=)
+expect_error(arch-unsupported empty [[="90"]])
+apply_fix()
+expect_clean()

@@ -1,0 +1,2 @@
+configure()
+expect_error(arch-unsupported "compile options of app")

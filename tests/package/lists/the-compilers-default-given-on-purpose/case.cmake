@@ -1,0 +1,2 @@
+configure(ARCHS 75)
+expect_clean()

@@ -1,0 +1,2 @@
+configure()
+expect_clean()

@@ -1,0 +1,6 @@
+with_gpus()
+configure(ARCHS 90)
+expect_clean()
+expect_summary(0 "no CUDA target")
+configure(ARCHS 80-real)
+expect_error(arch-not-covered)

@@ -1,0 +1,13 @@
+cmake_minimum_required(VERSION 3.25)
+project(consumer LANGUAGES CXX CUDA)
+find_package(CudaCompat REQUIRED)
+cudacompat_check()
+
+add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-Werror;-Wconversion>")
+add_library(mesh mesh.cu)
+add_library(solver solver.cu)
+set_property(TARGET solver PROPERTY CUDA_ARCHITECTURES 86-real)
+foreach(library IN ITEMS mesh solver)
+  add_executable(${library}_app call_preflight.cpp)
+  target_link_libraries(${library}_app ${library} CudaCompat::preflight)
+endforeach()

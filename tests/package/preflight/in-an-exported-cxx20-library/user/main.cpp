@@ -1,0 +1,3 @@
+bool usable();
+
+int main() { return usable() ? 0 : 1; }

@@ -1,0 +1,6 @@
+configure(INJECTED)
+expect_status(0)
+build(app)
+with_gpus("Tesla T4:7.5")
+run(build/app)
+expect_status(1)

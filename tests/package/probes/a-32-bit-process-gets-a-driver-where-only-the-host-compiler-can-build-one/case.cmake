@@ -1,0 +1,13 @@
+include("${root}/tests/package/scripted/UseScriptedCompiler.cmake")
+need_32_bits()
+configure(ARCHS 86)
+expect_clean()
+build(cudacompat_probes)
+with_gpus(A10:8.6)
+ctest(-R m32)
+expect_tests(ONLY PASS driver.m32 SKIP probe.86.m32)
+
+set(ENV{LD_LIBRARY_PATH} "${driver}")
+ctest(-R driver.m32)
+expect_tests(ONLY SKIP driver.m32)
+expect_text(no-32bit)

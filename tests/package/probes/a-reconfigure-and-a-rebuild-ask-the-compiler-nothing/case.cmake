@@ -1,0 +1,12 @@
+include("${root}/tests/package/scripted/UseScriptedCompiler.cmake")
+configure(ARCHS 90)
+expect_clean()
+build()
+take_compiler_calls(calls)
+
+with_gpus()
+configure()
+expect_clean()
+build()
+take_compiler_calls(calls)
+expect_that("no call of the compiler, not: ${calls}" calls MATCHES "^$")

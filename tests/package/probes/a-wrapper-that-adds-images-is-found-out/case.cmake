@@ -1,0 +1,5 @@
+include("${root}/tests/package/scripted/UseScriptedCompiler.cmake")
+make_build_folder_with_known_compilers()
+file(WRITE "${work}/meddle" -gencode=arch=compute_75,code=sm_75)
+configure(ARCHS 90)
+expect_error(prediction-mismatch sm_75)

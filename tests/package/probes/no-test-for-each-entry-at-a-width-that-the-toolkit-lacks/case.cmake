@@ -1,0 +1,5 @@
+configure(INJECTED ARCHS "75;80;86;89;90;100;120")
+ctest(-N)
+latest(OUTPUT output)
+count_matches("${output}" "Test +#[^\n]*\\.m32" count)
+expect_that("at most two 32-bit tests" count LESS_EQUAL 2)

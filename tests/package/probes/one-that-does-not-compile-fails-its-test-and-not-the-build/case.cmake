@@ -1,0 +1,8 @@
+include("${root}/tests/package/scripted/UseScriptedCompiler.cmake")
+configure(ARCHS 90)
+expect_clean()
+file(WRITE "${work}/meddle" --no-such-option=1)
+build(cudacompat_probes)
+ctest(-R image)
+expect_tests(ONLY FAIL image.90)
+expect_text(probe-build-failed)

@@ -1,0 +1,3 @@
+__global__ void app(int* out) { *out = 1; }
+
+int main() { return 0; }

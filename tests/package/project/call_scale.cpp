@@ -1,0 +1,3 @@
+void launch_scale(float* values);
+
+int main() { launch_scale(nullptr); }

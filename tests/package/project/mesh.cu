@@ -1,0 +1,1 @@
+__global__ void mesh(int* out) { *out = 1; }

@@ -1,0 +1,1 @@
+__global__ void solver(int* out) { *out = 1; }

@@ -1,0 +1,103 @@
+# Takes habits/, a project with many habits, from an empty folder through ctest under one set-up.
+set(setups "${CMAKE_CURRENT_LIST_DIR}")
+set(project "${work}/mon projét")
+
+# Clang wants a toolkit in NVIDIA's own layout, which conda's is not.
+function(add_clang_options)
+  get_filename_component(conda "${nvcc}/../.." ABSOLUTE)
+  set(toolkit "${work}/toolkit")
+  file(COPY "${nvcc}" DESTINATION "${toolkit}/bin" FOLLOW_SYMLINK_CHAIN)
+  file(CREATE_LINK "${conda}/targets/x86_64-linux/include" "${toolkit}/include" SYMBOLIC)
+  file(CREATE_LINK "${conda}/targets/x86_64-linux/lib" "${toolkit}/lib64" SYMBOLIC)
+  foreach(path IN ITEMS nvvm bin/ptxas bin/fatbinary bin/nvlink)
+    file(CREATE_LINK "${conda}/${path}" "${toolkit}/${path}" SYMBOLIC)
+  endforeach()
+  file(
+    WRITE "${toolkit}/bin/nvcc.profile"
+    "TOP = $(_HERE_)/..\nNVVMIR_LIBRARY_DIR = $(TOP)/nvvm/libdevice\n"
+  )
+  find_extra(clang/bin/clang++ clang)
+  set(
+    options
+    "-DCMAKE_CUDA_COMPILER=${clang}"
+    "-DCUDAToolkit_ROOT=${toolkit}"
+    -DCMAKE_CUDA_FLAGS=-Wno-unknown-cuda-version
+  )
+  return(PROPAGATE options)
+endfunction()
+
+# check_setup(TOOLKIT <version> [CMAKE <3.31 or 4>] [GENERATOR <name>] [CLANG] [CCACHE] [LTO]
+#             [AARCH64])
+#
+# The defaults are this CMake and Ninja. The case's own files replace those of habits/.
+function(check_setup)
+  cmake_parse_arguments(PARSE_ARGV 0 setup "CLANG;CCACHE;LTO;AARCH64" "TOOLKIT;CMAKE;GENERATOR" "")
+  file(REMOVE_RECURSE "${project}")
+  foreach(folder IN ITEMS "${setups}/../project" "${setups}/habits" .)
+    copy_into_project("${folder}")
+  endforeach()
+
+  use_toolkit(${setup_TOOLKIT})
+  set(options "-DCMAKE_CUDA_COMPILER=${nvcc}")
+  if(setup_CLANG)
+    add_clang_options()
+  endif()
+  if(setup_CMAKE)
+    find_extra(cmake-${setup_CMAKE}/bin/cmake cmake)
+  endif()
+  if(setup_GENERATOR)
+    list(APPEND options -G "${setup_GENERATOR}")
+  endif()
+  if(setup_CCACHE)
+    need_program(ccache ccache)
+    set(ENV{CCACHE_DIR} "${work}/ccache")
+    list(APPEND options -DCMAKE_CUDA_COMPILER_LAUNCHER=ccache)
+  endif()
+  if(setup_LTO)
+    list(APPEND options -DCMAKE_INTERPROCEDURAL_OPTIMIZATION=ON)
+  endif()
+  set(summary "__CUDA_ARCH__ 900")
+  if(setup_AARCH64)
+    find_extra(aarch64/bin/aarch64-conda-linux-gnu-g++ compiler)
+    find_extra(aarch64-cudart/nvidia/cu13/lib runtime)
+    set(ENV{AARCH64_COMPILER} "${compiler}")
+    set(ENV{AARCH64_RUNTIME} "${runtime}")
+    list(APPEND options "-DCMAKE_TOOLCHAIN_FILE=${setups}/aarch64.cmake")
+    set(summary cross-compiling)
+  endif()
+
+  with_gpus()
+  configure(FROM_SCRATCH ARCHS "80;90-real" ${options})
+  expect_clean()
+  expect_text("${summary}")
+  without_gpu()
+  build()
+  set(targets target.objects target.static target.shared target.app)
+  ctest(-j4)
+  expect_status(0)
+  expect_tests(PASS image.80 image.90-real coverage ${targets})
+  if(NOT setup_AARCH64)
+    with_gpus(T4:7.5)
+    ctest(-R target)
+    expect_tests(ONLY FAIL ${targets})
+  endif()
+  without_gpu()
+  configure(ARCHS 90-real)
+  expect_findings(error arch-not-covered)
+endfunction()
+
+# After check_setup(), for the ways in that build the tool during the configure.
+function(expect_nothing_added_to_the_project)
+  configure(ARCHS 80)
+  expect_no_mention("building the tool")
+  must(cat build/CMakeCache.txt)
+  latest(OUTPUT cache)
+  count_matches("${cache}" "\n(CUDACOMPAT_|CMAKE_BUILD_TYPE:[A-Z]+=[A-Za-z]|CPACK_)" count)
+  expect_that("no cache entry of ours" count EQUAL 0)
+  must(ninja -C build -t targets all)
+  latest(OUTPUT output)
+  string(REGEX MATCHALL "\ncudacompat_[a-z_]+:" ours "${output}")
+  expect_that("no target of ours but the probes" ours STREQUAL "\ncudacompat_probes:")
+  must(ctest --test-dir build -N -E "^cudacompat\\.")
+  expect_text("Total Tests: 0")
+endfunction()

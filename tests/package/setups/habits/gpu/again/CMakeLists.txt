@@ -1,0 +1,1 @@
+cudacompat_check(TARGETS app GPUS A100)

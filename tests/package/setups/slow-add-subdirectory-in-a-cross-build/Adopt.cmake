@@ -1,0 +1,1 @@
+add_subdirectory("$ENV{SOURCES_OF_CUDACOMPAT}" third_party/cudacompat)

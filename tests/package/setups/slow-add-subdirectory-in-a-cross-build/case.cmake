@@ -1,0 +1,5 @@
+include("${CMAKE_CURRENT_LIST_DIR}/../CheckSetup.cmake")
+set(ENV{SOURCES_OF_CUDACOMPAT} "${root}")
+set(prefix "")
+check_setup(TOOLKIT 13.2 AARCH64)
+expect_nothing_added_to_the_project()

@@ -1,0 +1,3 @@
+configure()
+expect_clean()
+expect_summary(0 "does not enable CUDA")

@@ -1,0 +1,7 @@
+use_toolkit(12.9)
+configure(ARCHS 90)
+expect_status(0)
+build(app)
+with_gpus()
+ctest(-R target)
+expect_tests(ONLY PASS target.app SKIP target.extra)

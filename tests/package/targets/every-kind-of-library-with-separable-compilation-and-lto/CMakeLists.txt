@@ -1,0 +1,12 @@
+cmake_minimum_required(VERSION 3.25)
+project(consumer LANGUAGES CXX CUDA)
+find_package(CudaCompat REQUIRED)
+cudacompat_check()
+
+add_executable(app app.cu)
+add_library(objects OBJECT mesh.cu)
+add_library(static STATIC solver.cu)
+add_library(shared SHARED scale.cu)
+set_target_properties(app static shared PROPERTIES CUDA_SEPARABLE_COMPILATION ON)
+set_target_properties(shared PROPERTIES INTERPROCEDURAL_OPTIMIZATION ON)
+target_link_libraries(app objects static shared)

@@ -1,0 +1,12 @@
+set(tests target.app target.objects target.static target.shared)
+use_toolkit(12.9)
+configure(ARCHS "80;90-real")
+expect_status(0)
+build(app)
+
+with_gpus()
+ctest(-R target)
+expect_tests(ONLY PASS ${tests})
+with_gpus(T4:7.5)
+ctest(-R target)
+expect_tests(ONLY FAIL ${tests})

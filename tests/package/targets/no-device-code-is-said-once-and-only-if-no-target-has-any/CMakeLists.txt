@@ -1,0 +1,8 @@
+cmake_minimum_required(VERSION 3.25)
+project(consumer LANGUAGES CXX CUDA)
+find_package(CudaCompat REQUIRED)
+cudacompat_check(${KEYWORDS})
+
+add_executable(app app.cu)
+add_library(a host.cu)
+add_library(b host.cu)

@@ -1,0 +1,13 @@
+use_toolkit(12.9)
+with_gpus()
+configure(ARCHS 90)
+expect_status(0)
+build(app a b)
+ctest(-R target)
+expect_tests(ONLY PASS target.app target.a target.b)
+
+configure("-DKEYWORDS=TARGETS;a;b")
+expect_status(0)
+ctest(-R target)
+expect_tests(ONLY FAIL target.a PASS target.b)
+expect_test_text(target.a no-device-code)

@@ -1,0 +1,6 @@
+include("${CMAKE_CURRENT_LIST_DIR}/../RefusedEarly.cmake")
+if(CMAKE_VERSION VERSION_GREATER_EQUAL 3.26)
+  skip("only older CMake refuses it")
+endif()
+configure_and_expect_early_error(arch-unsupported ARCHS 100f)
+expect_fix(0 "after CUDA is enabled")

@@ -1,0 +1,8 @@
+include("${CMAKE_CURRENT_LIST_DIR}/../RefusedEarly.cmake")
+use_toolkit(12.4)
+host_compiler_with("-U__GNUC__ -D__GNUC__=14" too_new)
+configure_and_expect_early_error(host-compiler-unsupported ARCHS 90 "${too_new}")
+expect_text("later than 13")
+expect_fix(1 "^build with CUDA 12.8 or newer$")
+apply_fix()
+expect_status(0)

@@ -1,0 +1,8 @@
+cmake_minimum_required(VERSION 3.25)
+project(consumer LANGUAGES NONE)
+find_package(CudaCompat REQUIRED)
+cudacompat_check()
+
+set(CMAKE_CUDA_ARCHITECTURES 8.6)
+enable_language(CUDA)
+add_executable(app app.cu)

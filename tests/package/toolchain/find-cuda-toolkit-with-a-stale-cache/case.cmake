@@ -1,0 +1,8 @@
+use_toolkit(13.2)
+find_extra(12.4/targets/x86_64-linux other)
+configure(ARCHS 90)
+expect_clean()
+configure("-DCUDA_cudart_LIBRARY=${other}/lib/libcudart.so")
+expect_error(toolkit-mixed)
+apply_fix()
+expect_clean()

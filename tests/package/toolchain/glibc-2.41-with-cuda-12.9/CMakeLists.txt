@@ -1,0 +1,7 @@
+cmake_minimum_required(VERSION 3.25)
+project(consumer LANGUAGES CXX)
+find_package(CudaCompat REQUIRED)
+cudacompat_check()
+
+enable_language(CUDA)
+add_executable(app app.cu)

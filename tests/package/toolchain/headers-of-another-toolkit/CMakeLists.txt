@@ -1,0 +1,7 @@
+cmake_minimum_required(VERSION 3.25)
+project(consumer LANGUAGES CXX CUDA)
+find_package(CudaCompat REQUIRED)
+cudacompat_check()
+
+add_executable(app app.cu)
+target_include_directories(app PRIVATE "${OTHER_TOOLKIT}/include")

@@ -1,0 +1,6 @@
+with_gpus(H100:9.0:busy)
+configure(ARCHS 90)
+expect_clean()
+with_gpus(INIT=802)
+configure()
+expect_error(fabric-not-ready)

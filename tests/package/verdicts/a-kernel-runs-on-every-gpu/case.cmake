@@ -1,0 +1,5 @@
+with_gpus(H100:9.0 L4:8.9)
+configure(ARCHS "86;90")
+expect_clean()
+expect_summary(1 "GPU 0, H100.*__CUDA_ARCH__ 900")
+expect_summary(2 "GPU 1, L4.*__CUDA_ARCH__ 860")

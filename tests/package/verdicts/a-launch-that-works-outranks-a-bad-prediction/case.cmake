@@ -1,0 +1,7 @@
+with_gpus()
+configure(ARCHS 80-real)
+expect_error(arch-not-covered)
+with_gpus(ANY_IMAGE_FITS=1)
+configure()
+expect_warning(prediction-mismatch)
+expect_text("a kernel ran on GPU 0, H100" "__CUDA_ARCH__ 800")

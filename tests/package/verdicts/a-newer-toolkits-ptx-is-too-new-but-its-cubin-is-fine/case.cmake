@@ -1,0 +1,13 @@
+use_toolkit(13.2)
+with_gpus()
+configure(ARCHS 80)
+expect_error(ptx-too-new "version 9.2 and this driver reads up to 9.0")
+expect_fix_count(3)
+expect_fix(1 "^build with CUDA 13.0$")
+expect_fix(2 "^install driver 595.45.04 or newer$")
+apply_fix()
+expect_clean()
+
+with_gpus(CUDA=13020)
+configure(ARCHS 80)
+expect_status(0)

@@ -1,0 +1,5 @@
+configure(INJECTED ARCHS 90 -DCUDACOMPAT_GPUS=T4)
+expect_status(1)
+latest(OUTPUT output)
+count_matches("${output}" "CudaCompat[^\n]*\\.cmake:[0-9]" count)
+expect_that("at most two lines that name our files" count LESS_EQUAL 2)

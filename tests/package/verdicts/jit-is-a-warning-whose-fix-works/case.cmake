@@ -1,0 +1,5 @@
+with_gpus()
+configure(ARCHS 80)
+expect_warning(jit-only)
+apply_fix()
+expect_clean()

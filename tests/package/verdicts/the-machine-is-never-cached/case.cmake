@@ -1,0 +1,6 @@
+with_gpus()
+configure(ARCHS 90)
+expect_clean()
+with_gpus(CUDA=12040)
+configure()
+expect_error(driver-too-old 12.4)

@@ -1,0 +1,6 @@
+use_toolkit(12.9)
+with_gpus(CUDA=12020)
+configure(ARCHS 90 -DCMAKE_CUDA_FLAGS=--compress-mode=size)
+expect_error(compression-too-new --compress-mode=speed)
+configure(-DCMAKE_CUDA_FLAGS=--compress-mode=speed)
+expect_clean()

@@ -1,0 +1,3 @@
+cudacompat_add_black_box_tests(tool_tests FIXTURES_REQUIRED installed)
+add_dependencies(tool_tests preflight_application_c preflight_application_cpp)
+target_compile_definitions(tool_tests PRIVATE HAS_LIBARCHIVE=$<TARGET_EXISTS:cudacompat_libarchive>)
