@@ -1,1 +1,1 @@
-cudacompat_add_library(cudacompat_audit cudacompat_binary cudacompat_json)
+cudacompat_add_library(cudacompat_audit cudacompat_place cudacompat_snapshot)

@@ -1,5 +1,2 @@
 cudacompat_add_library(cudacompat_binary cudacompat_matrix cudacompat_system Threads::Threads)
-if(TARGET cudacompat_libarchive)
-  target_link_libraries(cudacompat_binary PRIVATE cudacompat_libarchive cudacompat_inflate)
-endif()
 target_link_libraries(cudacompat_binary PRIVATE cudacompat_zstd cudacompat_lz4)

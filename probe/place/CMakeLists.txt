@@ -1,0 +1,5 @@
+cudacompat_add_library(cudacompat_place cudacompat_binary cudacompat_json)
+if(TARGET cudacompat_libarchive)
+  target_link_libraries(cudacompat_place PRIVATE cudacompat_libarchive cudacompat_inflate)
+endif()
+target_link_libraries(cudacompat_place PRIVATE cudacompat_zstd)
