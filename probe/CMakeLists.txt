@@ -2,7 +2,7 @@
 foreach(
   part
   IN
-  ITEMS system machine snapshot toolkit binary place audit fleet report plan configure ctest
+  ITEMS system machine snapshot toolkit binary place audit fleet report
 )
   add_subdirectory(${part})
   list(APPEND libraries cudacompat_${part})

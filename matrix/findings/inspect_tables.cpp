@@ -24,14 +24,19 @@ std::string with_separators(std::uint64_t number) {
   return digits;
 }
 
-std::string describe_driver(const Driver& oldest) { return oldest.cuda ? driver_or_newer(oldest) : "an unknown driver"; }
+std::string describe_driver(const Driver& oldest) {
+  return oldest.cuda ? driver_or_newer(oldest) : "an unknown driver";
+}
 
 Table image_table(std::string title, const std::vector<ImageTotal>& totals) {
   Table table{std::move(title)};
   if (!totals.empty()) table.header = {"image", "containers", "bytes"};
   for (const ImageTotal& total : totals) {
-    const std::string isa = total.image.ptx_isa != Version{} ? concat(" (PTX ", total.image.ptx_isa, ')') : "";
-    table.rows.push_back({{concat(total.image, isa)}, {with_separators(total.count)}, {with_separators(total.image.size)}});
+    const std::string isa =
+        total.image.ptx_isa != Version{} ? concat(" (PTX ", total.image.ptx_isa, ')') : "";
+    table.rows.push_back({{concat(total.image, isa)},
+                          {with_separators(total.count)},
+                          {with_separators(total.image.size)}});
   }
   return table;
 }
@@ -41,7 +46,9 @@ std::string by_generation(const Gpus& gpus) {
   std::vector<std::string> groups;
   for (const auto* gpu : gpus) {
     const std::string_view generation = gpu->first->generation;
-    auto group = std::find_if(groups.begin(), groups.end(), [&](const std::string& text) { return starts_with(text, generation); });
+    auto group = std::find_if(groups.begin(), groups.end(), [&](const std::string& text) {
+      return starts_with(text, generation);
+    });
     if (group == groups.end()) group = groups.emplace(groups.end(), generation);
     *group += concat(' ', gpu->first->capability);
   }
@@ -54,7 +61,8 @@ std::string jit_condition(const Gpus& gpus, const Driver& oldest) {
     return is_older(a->second.oldest_driver, b->second.oldest_driver);
   });
   const Driver& driver = (*least)->second.oldest_driver;
-  return !driver.cuda || driver.cuda == oldest.cuda ? "" : concat("; needs ", driver_or_newer(driver));
+  return !driver.cuda || driver.cuda == oldest.cuda ? ""
+                                                    : concat("; needs ", driver_or_newer(driver));
 }
 
 void add_needs(const Needs& needs, Table& table) {
@@ -63,40 +71,50 @@ void add_needs(const Needs& needs, Table& table) {
   };
   add("calls the driver", needs.driver_calls);
   add("newer runtime calls", needs.runtime_calls);
-  if (needs.nvrtc) add("compiles at run time", {concat("NVRTC ", needs.nvrtc->version, needs.nvrtc->version_is_lower_bound ? " or newer" : "")});
+  if (needs.nvrtc)
+    add("compiles at run time", {concat("NVRTC ", needs.nvrtc->version,
+                                        needs.nvrtc->version_is_lower_bound ? " or newer" : "")});
 }
 
 Table support_table(const Code& code, const WhereItRuns& where) {
-  const std::pair<Support, const char*> labels[] = {{Support::native, "runs natively"},
-                                                    {Support::jit, "runs by JIT"},
-                                                    {Support::partial, code.is_nvidias() ? "picks its kernels" : "runs only in part"},
-                                                    {Support::unknown, "cannot be judged"},
-                                                    {Support::none, "does not run"}};
+  const std::pair<Support, const char*> labels[] = {
+      {Support::native, "runs natively"},
+      {Support::jit, "runs by JIT"},
+      {Support::partial, code.is_nvidias() ? "picks its kernels" : "runs only in part"},
+      {Support::unknown, "cannot be judged"},
+      {Support::none, "does not run"}};
   Table table;
   if (code.units.empty()) table.rows.push_back({{"no device code of its own"}});
   for (const auto& [support, label] : labels) {
     const bool runs = support != Support::none && support != Support::unknown;
     Gpus gpus;
     for (const auto& gpu : where.gpus) {
-      if (gpu.second.support == support && (runs || !(gpu.first->capability < oldest_of_interest))) gpus.push_back(&gpu);
+      if (gpu.second.support == support && (runs || !(gpu.first->capability < oldest_of_interest)))
+        gpus.push_back(&gpu);
     }
     if (gpus.empty()) continue;
-    table.rows.push_back({{label, support}, {by_generation(gpus) + (support == Support::jit ? jit_condition(gpus, where.oldest_driver) : "")}});
+    table.rows.push_back(
+        {{label, support},
+         {by_generation(gpus) +
+          (support == Support::jit ? jit_condition(gpus, where.oldest_driver) : "")}});
   }
   add_needs(code.needs, table);
   return table;
 }
 
-Table row_for_each(std::string title, const char* noun, const std::vector<const Code*>& codes, bool verbose) {
+Table row_for_each(std::string title, const char* noun, const std::vector<const Code*>& codes,
+                   bool verbose) {
   Table table{std::move(title), {noun, "needs", "images"}};
   for (const Code* code : codes) {
     if (!verbose && table.rows.size() == most_rows) {
-      table.rows.push_back({{concat("and ", codes.size() - most_rows, " more; --verbose lists them")}});
+      table.rows.push_back(
+          {{concat("and ", codes.size() - most_rows, " more; --verbose lists them")}});
       break;
     }
     std::vector<Image> images;
     for (const ImageTotal& total : code->image_totals) images.push_back(total.image);
-    table.rows.push_back({{code->subject}, {describe_driver(where_it_runs(*code).oldest_driver)},
+    table.rows.push_back({{code->subject},
+                          {describe_driver(where_it_runs(*code).oldest_driver)},
                           {code->units.empty() ? "no device code" : describe(images)}});
   }
   return table;
@@ -106,7 +124,10 @@ Table total_table(const std::vector<const Code*>& files) {
   std::map<std::pair<ImageKind, Arch>, ImageTotal> by_name;
   for (const Code* file : files) {
     for (const ImageTotal& each : file->image_totals) {
-      ImageTotal& total = by_name.try_emplace({each.image.kind, each.image.arch}, ImageTotal{{each.image.kind, each.image.arch}}).first->second;
+      ImageTotal& total = by_name
+                              .try_emplace({each.image.kind, each.image.arch},
+                                           ImageTotal{{each.image.kind, each.image.arch}})
+                              .first->second;
       total.count += each.count;
       total.image.size += each.image.size;
     }
@@ -118,12 +139,14 @@ Table total_table(const std::vector<const Code*>& files) {
 
 }  // namespace
 
-std::vector<Table> inspect_tables(const std::vector<Code>& codes, size_t given_count, bool verbose) {
+std::vector<Table> inspect_tables(const std::vector<Code>& codes, size_t given_count,
+                                  bool verbose) {
   std::vector<const Code*> files;
   std::vector<const Code*> dependencies;
   for (size_t index = 0; index < codes.size(); ++index) {
     const Code& code = codes[index];
-    if (code.container_count != 0 || code.toolkit || code.needs.nvrtc || !code.needs.driver_calls.empty()) {
+    if (code.container_count != 0 || code.toolkit || code.needs.nvrtc ||
+        !code.needs.driver_calls.empty()) {
       (index < given_count ? files : dependencies).push_back(&code);
     }
   }
@@ -131,21 +154,27 @@ std::vector<Table> inspect_tables(const std::vector<Code>& codes, size_t given_c
   const bool is_in_full = verbose || files.size() <= most_files_in_full;
   for (const Code* file : is_in_full ? files : std::vector<const Code*>{}) {
     const WhereItRuns where = where_it_runs(*file);
-    const std::string toolkit = file->toolkit ? concat("CUDA ", *file->toolkit, file->toolkit_is_lower_bound ? " or newer" : "") : "unknown toolkit";
-    tables.push_back(image_table(concat(file->subject, ": ", counted(file->container_count, "container"), ", ", toolkit, ", needs ",
-                                        describe_driver(where.oldest_driver)), file->image_totals));
+    const std::string toolkit =
+        file->toolkit
+            ? concat("CUDA ", *file->toolkit, file->toolkit_is_lower_bound ? " or newer" : "")
+            : "unknown toolkit";
+    tables.push_back(
+        image_table(concat(file->subject, ": ", counted(file->container_count, "container"), ", ",
+                           toolkit, ", needs ", describe_driver(where.oldest_driver)),
+                    file->image_totals));
     tables.push_back(support_table(*file, where));
   }
   if (!is_in_full) tables.push_back(row_for_each("files", "file", files, false));
   if (files.size() > 1) tables.push_back(total_table(files));
-  if (!dependencies.empty()) tables.push_back(row_for_each("dependencies", "library", dependencies, verbose));
+  if (!dependencies.empty())
+    tables.push_back(row_for_each("dependencies", "library", dependencies, verbose));
   return tables;
 }
 
-std::string describe_unused(const Judgement& judgement, std::uint64_t total_bytes) {
+std::string describe_unused(const Judgement& judgement, const DeviceBytes& bytes) {
   std::vector<TargetGpu> gpus;
   for (const GpuAssessment& gpu : judgement.gpus) gpus.push_back(gpu.target);
-  return concat(with_separators(unused_bytes(judgement)), " of ", with_separators(total_bytes),
+  return concat(with_separators(bytes.unused), " of ", with_separators(bytes.all),
                 " bytes of device code would be unused on ", gpu_names(gpus));
 }
 

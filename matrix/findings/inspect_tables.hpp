@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "matrix/model/report.hpp"
+#include "matrix/release/where_it_runs.hpp"
 #include "matrix/rules/judgement.hpp"
 
 namespace cudacompat {
@@ -13,6 +14,6 @@ namespace cudacompat {
 std::vector<Table> inspect_tables(const std::vector<Code>& codes, size_t given_count, bool verbose);
 
 // How much of the device code the judgement's GPUs would never use.
-std::string describe_unused(const Judgement& judgement, std::uint64_t total_bytes);
+std::string describe_unused(const Judgement& judgement, const DeviceBytes& bytes);
 
 }  // namespace cudacompat

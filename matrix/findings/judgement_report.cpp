@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "matrix/findings/input_findings.hpp"
 #include "matrix/findings/machine_findings.hpp"
 #include "matrix/findings/phrases.hpp"
 #include "matrix/model/text.hpp"
@@ -12,7 +13,8 @@ namespace cudacompat {
 namespace {
 
 // Code that fails for lack of the PTX compiler says so itself.
-bool is_told_by_code(const MachineProblem& problem, const Machine& machine, const Judgement& judgement) {
+bool is_told_by_code(const MachineProblem& problem, const Machine& machine,
+                     const Judgement& judgement) {
   if (problem.fault != MachineFault::no_ptx_compiler) return false;
   return std::any_of(judgement.gpus.begin(), judgement.gpus.end(), [&](const GpuAssessment& gpu) {
     return gpu.target.machine == &machine &&
@@ -32,14 +34,18 @@ std::vector<Finding> machine_findings(const Judgement& judgement) {
     const Diagnosis& diagnosis = judgement.diagnoses[index];
     std::vector<Finding> findings = machine_findings(machine, diagnosis);
     if (diagnosis.state == MachineState::broken && judgement.would_run_on(machine)) {
-      findings.front().explanation += " The build is not the cause: its toolkit and architectures are fine for this GPU and driver version.";
+      findings.front().explanation +=
+          " The build is not the cause: its toolkit and architectures are fine for this GPU and "
+          "driver version.";
     }
     for (size_t each = 0; each < findings.size(); ++each) {
       const MachineProblem& problem = diagnosis.problems[each];
       if (is_told_by_code(problem, machine, judgement)) continue;
       // Machines that need different repairs are told apart.
-      const std::string repair = findings[each].fixes.empty() ? "" : findings[each].fixes.front().text;
-      const auto [place, is_new] = places.try_emplace({problem.fault, concat(problem.severity, repair)}, shared.size());
+      const std::string repair =
+          findings[each].fixes.empty() ? "" : findings[each].fixes.front().text;
+      const auto [place, is_new] =
+          places.try_emplace({problem.fault, concat(problem.severity, repair)}, shared.size());
       if (is_new) shared.push_back({std::move(findings[each]), {}});
       shared[place->second].second.push_back(&machine);
     }
@@ -54,12 +60,19 @@ std::vector<Finding> machine_findings(const Judgement& judgement) {
 
 Finding no_device_code(const std::string& input, DeviceCodeKind kind) {
   if (kind == DeviceCodeKind::unseen) {
-    return {FindingCode::not_judged, Severity::warning, concat("the kernels of ", input, " cannot be seen"), {},
+    return {FindingCode::not_judged,
+            Severity::warning,
+            concat("the kernels of ", input, " cannot be seen"),
+            {},
             "It has no device code of its own, so it makes or finds its kernels at run time.",
             {{"name the files or the folder that hold the kernels as well"}}};
   }
-  return {FindingCode::no_device_code, Severity::error, concat("there is no device code in ", input), {},
-          "No fatbin, cubin or PTX with a kernel or a device variable is there, or in the dependencies that were read. "
+  return {FindingCode::no_device_code,
+          Severity::error,
+          concat("there is no device code in ", input),
+          {},
+          "No fatbin, cubin or PTX with a kernel or a device variable is there, or in the "
+          "dependencies that were read. "
           "Libraries that are loaded with dlopen cannot be seen.",
           {{"check that the build enabled CUDA, and that its .cu files were linked in"},
            {"name the library or folder that holds the kernels as well"}}};
@@ -74,11 +87,13 @@ Report report_of(const Judgement& judgement, const Wording& wording, const std::
   if (judgement.lacks_device_code || judgement.code_is_unseen) {
     report.findings.push_back(no_device_code(input, device_code_in(judgement.assessor.codes())));
   }
+  append(report, loading_report(judgement.assessor.codes()));
   report.judged = judgement.judged();
   return report;
 }
 
-Report judge(const std::vector<Code>& codes, const std::vector<Machine>& machines, const Policy& policy) {
+Report judge(const std::vector<Code>& codes, const std::vector<Machine>& machines,
+             const Policy& policy) {
   return report_of(Judgement(codes, machines, policy));
 }
 

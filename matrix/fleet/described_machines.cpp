@@ -19,6 +19,7 @@ Machine machine_with(const std::string& driver, const Description& description) 
   if (!driver.empty()) machine.driver = with_cuda_version(read_driver(driver));
   machine.jit = description.jit;
   machine.described = true;
+  machine.os_is_open = !description.os && !windows_number;
   return machine;
 }
 

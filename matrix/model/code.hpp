@@ -31,7 +31,7 @@ struct KernelStub {
   std::string kernel;
   std::vector<std::string> without_body;
   std::vector<std::string> with_body;
-  bool always_refuses = false;  // each instance of its template traps, in every image
+  bool always_refuses = false;   // each instance of its template traps, in every image
   std::vector<int> named_archs;  // those that its symbol speaks of, such as 50 for gemm_sm50
 };
 
@@ -119,10 +119,11 @@ struct Code {
   std::optional<ContainerImage> image;
   std::vector<size_t> loads;  // all that it links or loads, as indices among the codes judged
 
-  bool is_loose = false;       // stands for all the loose cubins and PTX files of its package
-  bool is_background = false;  // shows what else the project builds, and is not reported on
+  bool was_offered_to_driver = false;  // so a unit with no reply was left unloaded
+  bool is_loose = false;         // stands for all the loose cubins and PTX files of its package
+  bool is_background = false;    // shows what else the project builds, and is not reported on
   bool is_hypothetical = false;  // nobody asked for it, so its failure is only a warning
-  bool stands_alone = false;   // excuses no gap in other code
+  bool stands_alone = false;     // excuses no gap in other code
 
   bool is_nvidias() const {
     return provenance == Provenance::nvidia_library || provenance == Provenance::nvidia_optional;

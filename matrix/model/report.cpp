@@ -25,6 +25,12 @@ bool has_error(const std::vector<Finding>& findings) {
   return any_at_least(findings, Severity::error);
 }
 
+std::vector<Finding> worst_first(std::vector<Finding> findings) {
+  std::stable_sort(findings.begin(), findings.end(),
+                   [](const Finding& a, const Finding& b) { return a.severity > b.severity; });
+  return findings;
+}
+
 void append(Report& report, Report more) {
   append(report.summary, std::move(more.summary));
   append(report.tables, std::move(more.tables));

@@ -65,6 +65,7 @@ struct Report {
 // `strict` makes warnings fail.
 Verdict verdict_of(const Report& report, bool strict = false);
 bool has_error(const std::vector<Finding>& findings);
+std::vector<Finding> worst_first(std::vector<Finding> findings);
 void append(Report& report, Report more);
 
 // The headline, facts and explanation as one text, without the fixes.

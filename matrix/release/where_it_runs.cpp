@@ -14,8 +14,10 @@ WhereItRuns where_it_runs(const Code& code) {
   for (const Architecture& architecture : architectures()) {
     const Gpu gpu{"", architecture.capability};
     Assessment found = assess(code, target_gpu(machine, gpu));
-    const bool is_oldest = !where.oldest_driver.cuda || is_older(found.oldest_driver, where.oldest_driver);
-    if (found.oldest_driver.cuda && (found.runs || code.units.empty()) && is_oldest) where.oldest_driver = found.oldest_driver;
+    const bool is_oldest =
+        !where.oldest_driver.cuda || is_older(found.oldest_driver, where.oldest_driver);
+    if (found.oldest_driver.cuda && (found.runs || code.units.empty()) && is_oldest)
+      where.oldest_driver = found.oldest_driver;
     if (!code.units.empty()) where.gpus.emplace_back(&architecture, std::move(found));
   }
   if (!where.oldest_driver.cuda && code.toolkit) {
@@ -25,10 +27,10 @@ WhereItRuns where_it_runs(const Code& code) {
   return where;
 }
 
-std::uint64_t unused_bytes(const Judgement& judgement) {
+DeviceBytes device_bytes(const Judgement& judgement, size_t count) {
   const std::vector<Code>& codes = judgement.assessor.codes();
-  std::uint64_t unused = 0;
-  for (size_t index = 0; index < codes.size(); ++index) {
+  DeviceBytes bytes;
+  for (size_t index = 0; index < count; ++index) {
     std::set<std::pair<ImageKind, Arch>> picked;
     for (const GpuAssessment& gpu : judgement.gpus) {
       if (!gpu.codes[index].counts) continue;
@@ -36,12 +38,12 @@ std::uint64_t unused_bytes(const Judgement& judgement) {
         if (choice.image != nullptr) picked.emplace(choice.image->kind, choice.image->arch);
       }
     }
-    if (codes[index].package.id.empty() && codes[index].provenance != Provenance::named && index != 0) continue;
     for (const ImageTotal& total : codes[index].image_totals) {
-      if (picked.count({total.image.kind, total.image.arch}) == 0) unused += total.image.size;
+      bytes.all += total.image.size;
+      if (picked.count({total.image.kind, total.image.arch}) == 0) bytes.unused += total.image.size;
     }
   }
-  return unused;
+  return bytes;
 }
 
 }  // namespace cudacompat

@@ -16,7 +16,12 @@ struct WhereItRuns {
 
 WhereItRuns where_it_runs(const Code& code);
 
-// The bytes of the images that no GPU of the judgement picks from their file.
-std::uint64_t unused_bytes(const Judgement& judgement);
+struct DeviceBytes {
+  std::uint64_t all = 0;
+  std::uint64_t unused = 0;  // in images that no GPU picks from their file
+};
+
+// Counts the judgement's first `count` codes.
+DeviceBytes device_bytes(const Judgement& judgement, size_t count);
 
 }  // namespace cudacompat

@@ -1,1 +1,1 @@
-cudacompat_add_library(cudacompat_audit cudacompat_place cudacompat_snapshot)
+cudacompat_add_library(cudacompat_audit cudacompat_place cudacompat_machine cudacompat_snapshot)

@@ -5,14 +5,10 @@
 #include <memory>
 
 #include "matrix/model/input_error.hpp"
-#include "probe/cli/check_command.hpp"
+#include "matrix/model/vectors.hpp"
 #include "probe/cli/cmake_command.hpp"
-#include "probe/cli/diff_command.hpp"
-#include "probe/cli/doctor_command.hpp"
-#include "probe/cli/explain_command.hpp"
-#include "probe/cli/inspect_command.hpp"
-#include "probe/cli/options.hpp"
-#include "probe/cli/suggest_command.hpp"
+#include "probe/cli/commands.hpp"
+#include "probe/cli/config_file.hpp"
 
 namespace cudacompat {
 namespace {
@@ -43,6 +39,8 @@ void add_options(CLI::App& command, OutputOptions& output) {
       .add_option_function<std::string>("--format", store, "text (default), json, markdown, html")
       ->type_name("FORMAT");
   command.add_flag("--strict", output.strict, "Make warnings fail");
+  command.add_flag("--verbose", output.verbose,
+                   "Name every file, in place of a count and the first few");
 }
 
 void add_options(CLI::App& command, ToolkitOptions& toolkit) {
@@ -64,8 +62,20 @@ void add_options(CLI::App& command, TargetOptions& targets) {
 void add_options(CLI::App& command, ScanOptions& scan) {
   add_repeated(command, "--library-path", "DIR", scan.library_paths,
                "Look for dependencies here too");
-  command.add_flag("--deep", scan.deep, "Search for device code outside the usual sections too");
+  command.add_flag("--deep", scan.deep,
+                   "Search all of each file for device code, NVIDIA's libraries too");
+  command.add_option("--root", scan.root, "Take this folder for /, as in a container")
+      ->type_name("DIR");
+  add_repeated(command, "--exclude", "GLOB", scan.exclude, "Leave these files out");
   command.add_flag("--no-dependencies", scan.no_dependencies, "Do not follow shared libraries");
+}
+
+constexpr const char* kinds_of_input =
+    "Programs, libraries, folders, packages, environments or images; - reads standard input";
+
+void add_allow_partial(CLI::App& command, std::vector<std::string>& globs) {
+  add_repeated(command, "--allow-partial", "GLOB", globs,
+               "Files, objects or kernels that are picked by architecture at run time");
 }
 
 void add_options(CLI::App& command, DoctorOptions& options) {
@@ -77,23 +87,26 @@ void add_options(CLI::App& command, DoctorOptions& options) {
 }
 
 void add_options(CLI::App& command, CheckOptions& options) {
-  command.add_option("PATH", options.paths, "Programs, libraries, folders or packages");
+  command.add_option("PATH", options.paths, kinds_of_input);
   add_text(command, "--archs", "LIST", options.archs,
            "An architecture list in CMake's, PyTorch's or nvcc's spelling");
   add_options(command, options.toolkit);
   add_options(command, options.targets);
   add_options(command, options.scan);
   command.add_flag("--require-gpu", options.require_gpu, "Fail if there is no GPU");
-  add_repeated(command, "--allow-partial", "GLOB", options.allow_partial,
-               "Files, objects or kernels that are picked by architecture at run time");
+  command.add_flag("--load", options.load,
+                   "Also hand the code to this machine's driver; no kernel runs");
+  add_allow_partial(command, options.allow_partial);
   command.footer(
       "Examples:\n  cudacompat check build/solver\n"
       "  cudacompat check --archs \"80;90\" --toolkit 12.9 --gpu \"rtx 4090\" --driver 550\n"
-      "  cudacompat check dist/solver.whl --gpu turing+ --format markdown");
+      "  cudacompat check dist/solver.whl --gpu turing+ --format markdown\n"
+      "  docker save solver:1.4 | cudacompat check - --machine node17.json");
 }
 
 void add_options(CLI::App& command, InspectOptions& options) {
-  command.add_option("PATH", options.paths, "Programs, libraries, folders or packages")->required();
+  command.add_option("PATH", options.paths, kinds_of_input)->required();
+  add_options(command, options.targets);
   add_options(command, options.scan);
   command.footer(
       "Examples:\n  cudacompat inspect libsolver.so\n"
@@ -114,6 +127,7 @@ void add_options(CLI::App& command, DiffOptions& options) {
   command.add_option("NEW", options.new_path, kinds)->required();
   add_options(command, options.targets);
   add_options(command, options.scan);
+  add_allow_partial(command, options.allow_partial);
   command.footer("Example:\n  cudacompat diff release-1.4.json dist");
 }
 
@@ -124,17 +138,65 @@ void add_options(CLI::App& command, ExplainOptions& options) {
   command.footer("Examples:\n  cudacompat explain 209\n  cudacompat explain ptx-too-new");
 }
 
+// The options of the commands that a file may configure. One file serves them all.
+std::vector<std::string> configurable_options() {
+  CLI::App check;
+  CLI::App suggest;
+  CheckOptions check_options;
+  SuggestOptions suggest_options;
+  add_options(check, check_options);
+  add_options(check, check_options.output);
+  add_options(suggest, suggest_options);
+  std::vector<std::string> names;
+  for (const CLI::App* command : {&check, &suggest}) {
+    for (const CLI::Option* option : command->get_options()) append(names, option->get_lnames());
+  }
+  return names;
+}
+
+// The command line outranks a command's own table, which outranks the top of the file.
+void apply_config(CLI::App& command, const std::string& path) {
+  const std::vector<std::string> known = configurable_options();
+  std::vector<ConfigEntry> entries = read_config_file(path);
+  std::reverse(entries.begin(), entries.end());
+  for (const ConfigEntry& entry : entries) {
+    if (!entry.command.empty() &&
+        !holds<std::string>({"check", "inspect", "suggest", "diff"}, entry.command)) {
+      throw InputError(
+          concat(path, ": [", entry.command, "] is none of check, inspect, suggest and diff"));
+    }
+    if (!holds(known, entry.option)) {
+      const auto near = nearest(entry.option, known);
+      throw InputError(concat(path, ": '", entry.option, "' is not an option",
+                              near ? concat("; did you mean ", *near, '?') : ""));
+    }
+    if (!entry.command.empty() && entry.command != command.get_name()) continue;
+    CLI::Option* option = command.get_option_no_throw("--" + entry.option);
+    if (option == nullptr || option->count() != 0) continue;
+    if (entry.values.empty() && entry.option == "gpu")
+      throw InputError(path + ": gpu names no GPU");
+    for (const std::string& value : entry.values) option->add_result(value);
+    if (!entry.values.empty()) option->run_callback();
+  }
+}
+
 // A command's options are built only once it is named, which keeps start-up short.
 template <typename Options>
 void add_command(CLI::App& app, const std::string& name, const std::string& help,
                  int (*run)(const Options&), int& status) {
   const auto options = std::make_shared<Options>();
+  const auto config = std::make_shared<std::optional<std::string>>();
   CLI::App* command = app.add_subcommand(name, help);
-  command->preparse_callback([command, options](size_t /*remaining*/) {
+  command->preparse_callback([command, options, config](size_t /*remaining*/) {
     add_options(*command, *options);
     add_options(*command, options->output);
+    if (command->get_option_no_throw("--gpu") != nullptr)
+      add_text(*command, "--config", "FILE", *config, "Take options from a TOML file");
   });
-  command->callback([run, options, &status] { status = run(*options); });
+  command->callback([command, run, options, config, &status] {
+    if (*config) apply_config(*command, **config);
+    status = run(*options);
+  });
 }
 
 void add_commands(CLI::App& app, int& status) {
@@ -160,8 +222,6 @@ void refuse_unknown_command(CLI::App& app, const std::string& word) {
 }  // namespace
 
 int run_command_line(int argc, char** argv) {
-  if (argc > 1 && argv[1] == std::string_view("cmake"))
-    return run_cmake_step({argv + 2, argv + argc});
   CLI::App app("Tells whether a CUDA build will run on a machine, and the cheapest fix if not.",
                "cudacompat");
   int status = exit_bad_input;

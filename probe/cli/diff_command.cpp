@@ -1,32 +1,44 @@
-#include "probe/cli/diff_command.hpp"
-
-#include "probe/audit/read_codes.hpp"
-#include "probe/report/release_output.hpp"
+#include "matrix/findings/diff_report.hpp"
+#include "probe/cli/commands.hpp"
+#include "probe/report/command_json.hpp"
 
 namespace cudacompat {
 namespace {
 
 // A release is for other people's machines, so the default is every GPU and not this one.
-TargetOptions with_default_gpus(TargetOptions targets) {
-  if (targets.gpus.empty() && targets.machines.empty()) targets.gpus = {"all"};
-  return targets;
+std::vector<Machine> machines_for(TargetOptions targets) {
+  if (!targets.names_any()) targets.gpus = {"all"};
+  std::vector<Machine> machines = gather_machines(targets);
+  for (Machine& machine : machines) {
+    if (machine.described) machine.jit = {};  // this shell's settings are not the users'
+  }
+  return machines;
+}
+
+std::vector<Code> read_release(const std::string& path, ScanOptions scan, Report& reading) {
+  scan.read.kernels = KernelReading::to_compare;
+  Audit audit = read_audit({path}, scan);
+  append(reading, reading_report(audit));
+  return codes_to_judge(audit);
 }
 
 }  // namespace
 
 int run_diff(const DiffOptions& options) {
-  std::vector<Machine> machines = gather_machines(with_default_gpus(options.targets));
-  for (Machine& machine : machines) {
-    if (machine.described) machine.jit = {};  // this shell's settings are not the users'
-  }
+  const std::vector<Machine> machines = machines_for(options.targets);
   Report reading;
-  const Release old_release{options.old_path, read_codes(options.old_path, options.scan, reading)};
-  const Release new_release{options.new_path, read_codes(options.new_path, options.scan, reading)};
+  const std::vector<Code> old_codes = read_release(options.old_path, options.scan, reading);
+  const std::vector<Code> new_codes = read_release(options.new_path, options.scan, reading);
   // A file that could not be read would look like a loss, or hide one.
   if (!reading.unreadable.empty()) return print_report(reading, options.output);
-  ReleaseDiff diff = diff_releases(old_release, new_release, machines);
-  append(diff.report, std::move(reading));
-  return print_diff(diff, options.output);
+  const Policy policy{false, options.allow_partial, true};
+  const Judgement old_release(old_codes, machines, policy);
+  const Judgement new_release(new_codes, machines, policy);
+  const ReleaseDiff diff = diff_releases(old_release, new_release);
+  Report report =
+      diff_report(diff, {options.old_path, old_release}, {options.new_path, new_release});
+  append(report, std::move(reading));
+  return print_diff(report, diff, options.new_path, new_release, options.output);
 }
 
 }  // namespace cudacompat

@@ -1,10 +1,9 @@
-#include "probe/cli/doctor_command.hpp"
-
 #include <future>
 
-#include "matrix/diagnosis/checkup.hpp"
+#include "matrix/findings/checkup.hpp"
 #include "matrix/model/input_error.hpp"
 #include "matrix/tables/toolkits.hpp"
+#include "probe/cli/commands.hpp"
 #include "probe/machine/observe.hpp"
 #include "probe/machine/opengl.hpp"
 #include "probe/snapshot/snapshot.hpp"

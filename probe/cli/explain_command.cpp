@@ -1,7 +1,6 @@
-#include "probe/cli/explain_command.hpp"
-
 #include "matrix/findings/explain.hpp"
 #include "matrix/tables/toolkits.hpp"
+#include "probe/cli/commands.hpp"
 
 namespace cudacompat {
 

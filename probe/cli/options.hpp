@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "probe/audit/check_files.hpp"
+#include "probe/audit/audit.hpp"
 #include "probe/fleet/targets.hpp"
 #include "probe/report/output.hpp"
 
@@ -31,12 +31,14 @@ struct CheckOptions {
   TargetOptions targets;
   ScanOptions scan;
   bool require_gpu = false;
+  bool load = false;
   std::vector<std::string> allow_partial;
   OutputOptions output;
 };
 
 struct InspectOptions {
   std::vector<std::string> paths;
+  TargetOptions targets;
   ScanOptions scan;
   OutputOptions output;
 };
@@ -53,6 +55,7 @@ struct DiffOptions {
   std::string new_path;
   TargetOptions targets;
   ScanOptions scan;
+  std::vector<std::string> allow_partial;
   OutputOptions output;
 };
 

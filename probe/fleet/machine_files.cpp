@@ -1,9 +1,7 @@
 #include "probe/fleet/machine_files.hpp"
 
 #include <algorithm>
-#include <cerrno>
 #include <filesystem>
-#include <fstream>
 #include <future>
 #include <set>
 #include <thread>
@@ -12,6 +10,7 @@
 #include "matrix/model/input_error.hpp"
 #include "matrix/model/vectors.hpp"
 #include "probe/snapshot/snapshot.hpp"
+#include "probe/system/files.hpp"
 
 namespace cudacompat {
 namespace {
@@ -21,7 +20,7 @@ namespace fs = std::filesystem;
 constexpr size_t errors_shown = 10;
 constexpr size_t smallest_batch = 200;
 constexpr size_t most_threads = 16;
-constexpr std::uintmax_t largest_file = std::uintmax_t{256} << 20;
+constexpr int largest_file_in_mib = 256;
 
 // Hidden entries belong to file managers, version control and saves that are still under way. A
 // link may lead back to a folder that has been listed.
@@ -59,41 +58,8 @@ std::vector<std::string> files_at(const std::string& path) {
   return files;
 }
 
-// A pipe that the user names has no size, so the limit holds while reading too.
-std::string read_within_limit(const std::string& file) {
-  std::error_code no_size;
-  const std::uintmax_t size = fs::file_size(fs::u8path(file), no_size);
-  bool is_too_large = !no_size && size > largest_file;
-  std::string text;
-  if (!no_size && !is_too_large) text.reserve(static_cast<size_t>(size));
-  errno = 0;
-  std::ifstream stream(fs::u8path(file), std::ios::binary);
-  char block[16384];
-  while (!is_too_large && (stream.read(block, sizeof block) || stream.gcount() > 0)) {
-    is_too_large = text.size() + static_cast<size_t>(stream.gcount()) > largest_file;
-    if (!is_too_large) text.append(block, static_cast<size_t>(stream.gcount()));
-  }
-  if (is_too_large)
-    throw InputError(file + ": is larger than 256 MiB, the limit for a list of machines");
-  if (!stream.eof()) {
-    throw InputError("cannot read ", file, ": ",
-                     std::generic_category().message(errno != 0 ? errno : EIO));
-  }
-  return text;
-}
-
-std::string read_text(const std::string& file) {
-  std::string text = replace_all(read_within_limit(file), "\xEF\xBB\xBF", "");
-  if (trim(text).empty()) throw InputError(concat(file, ": is empty; it may be cut short"));
-  if (text.find('\0') != std::string::npos) {
-    throw InputError(concat(file, ": is not UTF-8 text. If it is UTF-16, as PowerShell's > writes,",
-                            " or a workbook, save it as \"CSV UTF-8\""));
-  }
-  return text;
-}
-
 void read_machine_file(const std::string& file, Os csv_os, MachineGroups& groups) {
-  const std::string text = read_text(file);
+  const std::string text = read_text_file(file, largest_file_in_mib);
   if (!starts_with(trim(text), "{") && !ends_with(file, ".json")) {
     for (Machine& machine : parse_machines_csv(text, file, csv_os)) groups.add(std::move(machine));
     return;

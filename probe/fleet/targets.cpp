@@ -46,13 +46,12 @@ void refuse_unused(const TargetOptions& options) {
 
 }  // namespace
 
-Targets read_targets(const TargetOptions& options) {
+NamedMachines read_named_machines(const TargetOptions& options) {
   Description description{listed_items(options.gpus, "--gpu"),
                           listed_items(options.drivers, "--driver"), std::nullopt, this_os(),
                           jit_settings_from_environment()};
   if (options.os) description.os = read_os(*options.os);
-  const bool nothing_named = options.gpus.empty() && options.machines.empty();
-  const bool includes_local = remove_local(description.gpus) || nothing_named;
+  const bool includes_local = remove_local(description.gpus) || !options.names_any();
   MachineGroups groups;
   for (Machine& machine : described_machines(description)) groups.add(std::move(machine));
   if (description.gpus.empty()) refuse_unused(options);
@@ -60,9 +59,9 @@ Targets read_targets(const TargetOptions& options) {
   return {std::move(groups).finish(), includes_local};
 }
 
-std::vector<Machine> gather_machines(const TargetOptions& options) {
-  Targets targets = read_targets(options);
-  if (targets.includes_local) {
+std::vector<Machine> gather_machines(const TargetOptions& options, bool with_local) {
+  NamedMachines targets = read_named_machines(options);
+  if (targets.includes_local || with_local) {
     targets.machines.insert(targets.machines.begin(), observe_this_machine());
   }
   return std::move(targets.machines);

@@ -14,16 +14,18 @@ struct TargetOptions {
   std::vector<std::string> drivers;
   std::optional<std::string> os;
   std::vector<std::string> machines;
+
+  bool names_any() const { return !gpus.empty() || !machines.empty(); }
 };
 
-struct Targets {
+struct NamedMachines {
   std::vector<Machine> machines;  // described and stored ones; identical ones are grouped
   bool includes_local = false;    // nothing was named, or the GPU name `local` was
 };
 
 // Does not look at this machine. Throws InputError.
-Targets read_targets(const TargetOptions& options);
-// The same with this machine first, where it is included.
-std::vector<Machine> gather_machines(const TargetOptions& options);
+NamedMachines read_named_machines(const TargetOptions& options);
+// The same with this machine first, where it is included or `with_local` asks for it.
+std::vector<Machine> gather_machines(const TargetOptions& options, bool with_local = false);
 
 }  // namespace cudacompat

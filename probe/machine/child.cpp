@@ -79,13 +79,17 @@ std::string early_end(const Transcript& transcript, const ProcessResult& result,
 
 }  // namespace
 
-std::chrono::seconds driver_time_limit() {
-  const std::string text = environment_variable("CUDACOMPAT_DRIVER_TIMEOUT").value_or("");
-  if (text.empty()) return std::chrono::seconds(30);
+std::chrono::seconds time_limit_from(const std::string& variable, std::chrono::seconds usual) {
+  const std::string text = environment_variable(variable).value_or("");
+  if (text.empty()) return usual;
   const auto seconds = parse_number(text);
   if (seconds && *seconds > 0) return std::chrono::seconds(*seconds);
-  throw InputError("CUDACOMPAT_DRIVER_TIMEOUT is '", text,
-                   "'; give a whole number of seconds, such as 120");
+  throw InputError(
+      concat(variable, " is '", text, "'; give a whole number of seconds, such as 120"));
+}
+
+std::chrono::seconds driver_time_limit() {
+  return time_limit_from("CUDACOMPAT_DRIVER_TIMEOUT", std::chrono::seconds(30));
 }
 
 Transcript read_transcript(const ProcessResult& result, std::chrono::seconds time_limit) {

@@ -13,6 +13,8 @@ namespace cudacompat {
 
 constexpr const char* child_flag = "--driver-child";
 
+// The seconds that an environment variable gives. Throws InputError.
+std::chrono::seconds time_limit_from(const std::string& variable, std::chrono::seconds usual);
 // 30 seconds, or CUDACOMPAT_DRIVER_TIMEOUT. Throws InputError.
 std::chrono::seconds driver_time_limit();
 

@@ -3,6 +3,7 @@
 #include <cstdio>
 
 #include "probe/machine/child.hpp"
+#include "probe/machine/container_loading.hpp"
 #include "probe/machine/gl_sharing.hpp"
 #include "probe/machine/interview.hpp"
 #include "probe/machine/kernel_run.hpp"
@@ -28,6 +29,8 @@ Work work_for(std::string_view mode, const std::string& argument) {
   if (mode == "nvml") return interview_nvml;
   if (mode == "launch")
     return [=](const Recorder& to) { run_probe_kernel(to, std::filesystem::u8path(argument)); };
+  if (mode == "load")
+    return [=](const Recorder& to) { serve_load_jobs(to, std::filesystem::u8path(argument)); };
   return nullptr;
 }
 

@@ -12,24 +12,6 @@ constexpr int major_attribute = 75;
 constexpr int minor_attribute = 76;
 constexpr int mode_prohibited = 2;
 
-// Drivers before CUDA 5.0 lack the attributes.
-Capability capability_of(const CudaDriver& driver, int device) {
-  int major = 0;
-  int minor = 0;
-  const bool has_attributes =
-      driver.attempt("cuDeviceGetAttribute", &major, major_attribute, device) == 0 && major != 0;
-  if (!has_attributes && driver.has("cuDeviceComputeCapability")) {
-    driver.require("cuDeviceComputeCapability", &major, &minor, device);
-  } else {
-    if (!has_attributes) driver.require("cuDeviceGetAttribute", &major, major_attribute, device);
-    driver.require("cuDeviceGetAttribute", &minor, minor_attribute, device);
-  }
-  if (major < 1 || major > 99 || minor < 0 || minor > 9) {
-    driver.reject(concat("gave nonsense: compute capability ", major, '.', minor));
-  }
-  return {major * 10 + minor};
-}
-
 std::string name_of_device(const CudaDriver& driver, int device) {
   char name[256] = {};
   const int error = driver.attempt("cuDeviceGetName", &name[0], int{sizeof name} - 1, device);
@@ -65,6 +47,24 @@ void record_gpus(const CudaDriver& driver, const Recorder& recorder, Contexts co
 }
 
 }  // namespace
+
+// Drivers before CUDA 5.0 lack the attributes.
+Capability capability_of(const CudaDriver& driver, int device) {
+  int major = 0;
+  int minor = 0;
+  const bool has_attributes =
+      driver.attempt("cuDeviceGetAttribute", &major, major_attribute, device) == 0 && major != 0;
+  if (!has_attributes && driver.has("cuDeviceComputeCapability")) {
+    driver.require("cuDeviceComputeCapability", &major, &minor, device);
+  } else {
+    if (!has_attributes) driver.require("cuDeviceGetAttribute", &major, major_attribute, device);
+    driver.require("cuDeviceGetAttribute", &minor, minor_attribute, device);
+  }
+  if (major < 1 || major > 99 || minor < 0 || minor > 9) {
+    driver.reject(concat("gave nonsense: compute capability ", major, '.', minor));
+  }
+  return {major * 10 + minor};
+}
 
 void interview_driver(const Recorder& recorder, Contexts contexts) {
   const CudaDriver driver(recorder);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "matrix/model/evidence.hpp"
+#include "probe/machine/driver_library.hpp"
 #include "probe/machine/transcript.hpp"
 
 namespace cudacompat {
@@ -11,6 +12,9 @@ enum class Contexts { never, where_exclusive };
 
 void interview_driver(const Recorder& recorder, Contexts contexts);
 DriverAnswer answer_in(const Transcript& transcript);
+
+// Throws CallFailed.
+Capability capability_of(const CudaDriver& driver, int device);
 
 void record_gpu(const Recorder& recorder, const SeenGpu& gpu);
 std::vector<SeenGpu> gpus_in(const Transcript& transcript);

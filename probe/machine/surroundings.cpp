@@ -16,6 +16,8 @@ Evidence complete_survey(Evidence survey, DriverAnswer answer, const Surrounding
 Machine this_machine_from(Evidence evidence) {
   Machine machine = machine_from(std::move(evidence), this_os());
   machine.jit = jit_settings_from_environment();
+  machine.processor = this_processor();
+  machine.is_local = true;
   return machine;
 }
 

@@ -3,13 +3,13 @@
 #include <zstd.h>
 
 #include <algorithm>
+#include <utility>
 
 #ifdef CUDACOMPAT_HAS_ISAL
 #include <isa-l/crc.h>
 #include <isa-l/igzip_lib.h>
 #elif defined(CUDACOMPAT_HAS_LIBARCHIVE)
 #include <zlib.h>
-#include <utility>
 #endif
 
 namespace cudacompat {
@@ -38,7 +38,8 @@ class Decoder : public ByteStream {
 
  private:
   // Takes what it uses off `input`, and returns how much it wrote.
-  virtual size_t decode(std::string_view& input, char* output, size_t room, bool& at_end_of_frame) = 0;
+  virtual size_t decode(std::string_view& input, char* output, size_t room,
+                        bool& at_end_of_frame) = 0;
   virtual bool starts_another_frame(std::string_view input) = 0;
 
   ByteStream& input_;
@@ -52,11 +53,13 @@ class ZstdDecoder : public Decoder {
  public:
   // `zstd --long=31` needs a window above the library's default limit.
   explicit ZstdDecoder(ByteStream& input) : Decoder(input) {
-    ZSTD_DCtx_setParameter(context_.get(), ZSTD_d_windowLogMax, ZSTD_dParam_getBounds(ZSTD_d_windowLogMax).upperBound);
+    ZSTD_DCtx_setParameter(context_.get(), ZSTD_d_windowLogMax,
+                           ZSTD_dParam_getBounds(ZSTD_d_windowLogMax).upperBound);
   }
 
  private:
-  size_t decode(std::string_view& input, char* output, size_t room, bool& at_end_of_frame) override {
+  size_t decode(std::string_view& input, char* output, size_t room,
+                bool& at_end_of_frame) override {
     ZSTD_inBuffer from{input.data(), input.size(), 0};
     ZSTD_outBuffer to{output, room, 0};
     const size_t status = ZSTD_decompressStream(context_.get(), &to, &from);
@@ -84,13 +87,17 @@ void point_at(State& state, std::string_view input, char* output, size_t room) {
 
 class Inflater : public Decoder {
  public:
-  Inflater(ByteStream& input, Deflate wrapping) : Decoder(input), is_gzip_(wrapping == Deflate::gzip) { start(); }
+  Inflater(ByteStream& input, Deflate wrapping)
+      : Decoder(input), is_gzip_(wrapping == Deflate::gzip) {
+    start();
+  }
   ~Inflater() override { stop(); }
   Inflater(const Inflater&) = delete;
   Inflater& operator=(const Inflater&) = delete;
 
  private:
-  size_t decode(std::string_view& input, char* output, size_t room, bool& at_end_of_frame) override {
+  size_t decode(std::string_view& input, char* output, size_t room,
+                bool& at_end_of_frame) override {
     point_at(*state_, input, output, room);
     if (!step(at_end_of_frame)) refuse_package("the compressed data is damaged");
     input.remove_prefix(input.size() - state_->avail_in);
@@ -121,7 +128,8 @@ class Inflater : public Decoder {
 #else
   void start() {
     constexpr int gzip_header = 16;
-    if (inflateInit2(state_.get(), is_gzip_ ? MAX_WBITS + gzip_header : -MAX_WBITS) != Z_OK) throw std::bad_alloc();
+    if (inflateInit2(state_.get(), is_gzip_ ? MAX_WBITS + gzip_header : -MAX_WBITS) != Z_OK)
+      throw std::bad_alloc();
   }
   bool step(bool& is_finished) {
     const int status = inflate(state_.get(), Z_NO_FLUSH);
@@ -159,7 +167,9 @@ std::string_view PeekedStream::next() {
   return rest_.empty() ? input_.next() : std::exchange(rest_, {});
 }
 
-std::unique_ptr<ByteStream> zstd_decoded(ByteStream& input) { return std::make_unique<ZstdDecoder>(input); }
+std::unique_ptr<ByteStream> zstd_decoded(ByteStream& input) {
+  return std::make_unique<ZstdDecoder>(input);
+}
 
 #ifdef CUDACOMPAT_HAS_LIBARCHIVE
 
@@ -178,6 +188,8 @@ std::uint32_t add_to_crc32(std::uint32_t crc, std::string_view bytes) {
 
 #endif
 
-void refuse_package(std::string_view reason) { throw FormatError("truncated or corrupt package: ", reason); }
+void refuse_package(std::string_view reason) {
+  throw FormatError("truncated or corrupt package: ", reason);
+}
 
 }  // namespace cudacompat

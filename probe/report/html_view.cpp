@@ -93,11 +93,7 @@ std::string report_as_html(const Report& report, std::optional<Verdict> verdict)
   for (const Table& table : report.tables) html += table_as_html(table);
   html += legend_of(report.tables);
   if (!report.findings.empty()) html += "<h2>Findings</h2>\n";
-  for (const Severity severity : {Severity::error, Severity::warning, Severity::note}) {
-    for (const Finding& finding : report.findings) {
-      if (finding.severity == severity) html += finding_as_html(finding);
-    }
-  }
+  for (const Finding& finding : worst_first(report.findings)) html += finding_as_html(finding);
   if (!report.unreadable.empty()) html += "<h2>Unreadable files</h2>\n";
   for (const UnreadableInput& input : report.unreadable) {
     html += element("p", concat(input.path, ": ", input.reason)) + '\n';

@@ -12,21 +12,9 @@ constexpr int schema_version = 1;
 Json as_json(const Finding& finding) {
   Json fixes = Json::array();
   for (const Fix& fix : finding.fixes) fixes.push_back(fix.text);
-  return {{"code", to_string(finding.code)},
-          {"severity", to_string(finding.severity)},
-          {"message", message_of(finding)},
-          {"fixes", fixes}};
-}
-
-Json as_json(const Coverage& row) {
-  return {{"subject", row.subject},
-          {"gpu", row.gpu.name},
-          {"cc", to_string(row.gpu.capability)},
-          {"result", to_string(row.result)},
-          {"image", text_or_null(row.image)},
-          {"cuda_arch", row.image ? Json(cuda_arch_of(*row.image)) : Json()},
-          {"min_driver", text_or_null(row.min_driver)},
-          {"machine", row.machine}};
+  return {{"code", to_string(finding.code)}, {"severity", to_string(finding.severity)},
+          {"message", message_of(finding)},  {"fixes", fixes},
+          {"subjects", finding.subjects},    {"gpus", finding.gpus}};
 }
 
 Json as_json(const UnreadableInput& input) {
@@ -43,12 +31,9 @@ Json as_json(const std::vector<Item>& items) {
 }  // namespace
 
 std::string report_as_json(const Report& report, Verdict verdict, const Json* extra) {
-  Json json{{"schema", schema_version},
-            {"verdict", to_string(verdict)},
-            {"summary", report.summary},
-            {"findings", as_json(report.findings)},
-            {"coverage", as_json(report.coverage)},
-            {"unreadable", as_json(report.unreadable)}};
+  Json json{{"schema", schema_version},  {"verdict", to_string(verdict)},
+            {"summary", report.summary}, {"findings", as_json(report.findings)},
+            {"coverage", Json::array()}, {"unreadable", as_json(report.unreadable)}};
   if (extra != nullptr) json.update(*extra);
   return json.dump(2, ' ', true, Json::error_handler_t::replace) + '\n';
 }

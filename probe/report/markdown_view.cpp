@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "matrix/model/text.hpp"
-#include "probe/report/fold_findings.hpp"
 #include "probe/report/printable.hpp"
 
 namespace cudacompat {
@@ -96,8 +95,7 @@ std::string report_as_markdown(const Report& report, std::optional<Verdict> verd
   std::string text = verdict ? concat("## CUDA compatibility: ", *verdict, "\n\n") : "";
   for (const std::string& line : report.summary) text += paragraph(line);
   for (const Table& table : report.tables) text += table_as_markdown(table);
-  for (const Finding& finding : fold_findings(report.findings))
-    text += finding_as_markdown(finding);
+  for (const Finding& finding : worst_first(report.findings)) text += finding_as_markdown(finding);
   for (const UnreadableInput& input : report.unreadable) {
     text += concat("**unreadable:** ", escaped(input.path), ": ", escaped(input.reason), "\n\n");
   }

@@ -12,6 +12,7 @@ enum class Format { text, json, markdown, html };
 struct OutputOptions {
   Format format = Format::text;
   bool strict = false;
+  bool verbose = false;
   bool show_verdict = true;  // off for commands that only describe
 };
 

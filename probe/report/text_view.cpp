@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "matrix/model/text.hpp"
-#include "probe/report/fold_findings.hpp"
 #include "probe/report/printable.hpp"
 
 namespace cudacompat {
@@ -99,10 +98,8 @@ std::string finding_as_text(const Finding& finding, bool colour) {
   for (const Fact& fact : finding.facts) width = std::max(width, fact.label.size());
   for (const Fact& fact : finding.facts) {
     const std::string value = printable(fact.value);
-    text += concat(
-        "  ", printable(fact.label), padding(fact.label, width + 2),
-        fact.about == Fact::About::hosts ? host_lines(value, width + 4, finding.severity) : value,
-        '\n');
+    text += concat("  ", printable(fact.label), padding(fact.label, width + 2),
+                   fact.lists_hosts ? host_lines(value, width + 4, finding.severity) : value, '\n');
   }
   for (const std::string& paragraph : split(finding.explanation, "\n")) text += wrapped(paragraph);
   for (const Fix& fix : finding.fixes) {
@@ -115,7 +112,7 @@ std::string report_as_text(const Report& report, bool colour) {
   std::string text;
   for (const std::string& line : report.summary) text += printable(line) + '\n';
   for (const Table& table : report.tables) text += table_as_text(table, colour);
-  for (const Finding& finding : fold_findings(report.findings))
+  for (const Finding& finding : worst_first(report.findings))
     text += finding_as_text(finding, colour);
   return text;
 }

@@ -14,6 +14,7 @@ template <typename Each>
 void fields(Machine& machine, Each&& each) {
   each("hosts", machine.hosts);
   each("os", machine.os, required_field);
+  each("processor", machine.processor);
   each("driver", machine.driver, required_field);
   each("gpus", machine.gpus, required_field);
   each("jit", machine.jit, required_field);

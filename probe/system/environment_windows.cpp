@@ -1,5 +1,8 @@
-#include <cstdlib>
+#include <fcntl.h>
+#include <io.h>
+
 #include <cstdio>
+#include <cstdlib>
 
 #include "probe/system/environment.hpp"
 #include "probe/system/win32.hpp"

@@ -55,6 +55,39 @@ std::string read_file(const std::filesystem::path& path) {
   throw InputError("cannot read ", path.u8string(), ": ", error.message());
 }
 
+std::string read_text_file(const std::string& path, int limit_in_mib) {
+  const auto check_size = [&](std::uintmax_t size) {
+    if (size > static_cast<std::uintmax_t>(limit_in_mib) << 20)
+      throw InputError(
+          concat(path, ": is larger than ", limit_in_mib, " MiB, the limit for such a file"));
+  };
+  std::string text;
+  std::error_code no_size;
+  if (const std::uintmax_t size =
+          std::filesystem::file_size(std::filesystem::u8path(path), no_size);
+      !no_size) {
+    check_size(size);
+    text.reserve(static_cast<size_t>(size));
+  }
+  errno = 0;
+  std::ifstream stream(std::filesystem::u8path(path), std::ios::binary);
+  for (char block[16384]; stream.read(block, sizeof block) || stream.gcount() > 0;) {
+    check_size(text.size() + static_cast<size_t>(stream.gcount()));  // a pipe has no size
+    text.append(block, static_cast<size_t>(stream.gcount()));
+  }
+  if (!stream.eof())
+    throw InputError("cannot read ", path, ": ",
+                     std::generic_category().message(errno != 0 ? errno : EIO));
+  text = replace_all(std::move(text), "\xEF\xBB\xBF", "");
+  if (trim(text).empty()) throw InputError(path + ": is empty; it may be cut short");
+  if (text.find('\0') != std::string::npos) {
+    throw InputError(path +
+                     ": is not UTF-8 text. If it is UTF-16, as PowerShell's > writes, or a "
+                     "workbook, save it as UTF-8");
+  }
+  return text;
+}
+
 void write_file_atomically(const std::filesystem::path& path, std::string_view content) {
   // Renaming over a pipe, a device, a redirected stream or a link would destroy it.
   std::error_code error;

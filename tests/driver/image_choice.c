@@ -56,6 +56,9 @@ static int load(const Entry* entry, int cuda_version) {
 
 int load_image(const void* fatbin, int gpu, int cuda_version, int* arch) {
   const unsigned char* bytes = fatbin;
+  // Of relocatable code, the first input stands for them all.
+  if (memcmp(bytes, "\xB1\x43\x62\x46", 4) == 0)
+    bytes = ((const unsigned char* const* const*)fatbin)[2][0];
   if (memcmp(bytes, "\x50\xED\x55\xBA", 4) != 0) return 200;
   uint64_t size = 0;
   memcpy(&size, bytes + 8, sizeof size);
