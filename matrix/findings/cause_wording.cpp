@@ -21,7 +21,8 @@ std::string with_numbers(const TargetGpu& target) {
   for (size_t index = 0; index < target.machine->gpus.size(); ++index) {
     if (same_model(target.machine->gpus[index], *target.gpu)) numbers.push_back(index);
   }
-  return concat(numbers.size() == 1 ? "GPU " : "GPUs ", join(numbers, ", "), ", ", describe(*target.gpu));
+  return concat(numbers.size() == 1 ? "GPU " : "GPUs ", join(numbers, ", "), ", ",
+                describe(*target.gpu));
 }
 
 void add_machine_facts(const std::vector<TargetGpu>& gpus, std::vector<Fact>& facts) {
@@ -34,7 +35,8 @@ void add_machine_facts(const std::vector<TargetGpu>& gpus, std::vector<Fact>& fa
   if (!drivers.empty()) {
     facts.push_back({"driver", describe(drivers.front())});
     std::vector<std::string> others{short_name(drivers.front())};
-    std::sort(drivers.begin(), drivers.end(), [](const Driver& a, const Driver& b) { return is_older(a, b); });
+    std::sort(drivers.begin(), drivers.end(),
+              [](const Driver& a, const Driver& b) { return is_older(a, b); });
     for (const Driver& driver : drivers) add_once(others, short_name(driver));
     others.erase(others.begin());
     if (!others.empty()) facts.push_back({"also under", join_first(others, drivers_shown)});
@@ -62,7 +64,9 @@ CauseWriter::CauseWriter(const RootCause& cause, const Wording& wording)
 
 std::string CauseWriter::subject() const {
   if (owners_.size() == 1) return owners_.front();
-  return counted(owners_.size(), packages_ == owners_.size() ? "package" : packages_ == 0 ? wording_.noun : "component");
+  return counted(owners_.size(), packages_ == owners_.size() ? "package"
+                                 : packages_ == 0            ? wording_.noun
+                                                             : "component");
 }
 
 std::string CauseWriter::subject(const char* singular, const char* plural) const {
@@ -70,18 +74,26 @@ std::string CauseWriter::subject(const char* singular, const char* plural) const
 }
 
 std::string CauseWriter::gpus() const {
-  const auto is_like_first = [&](const TargetGpu& other) { return same_model(*other.gpu, *target.gpu); };
-  const auto is_beside_first = [&](const TargetGpu& other) { return other.machine == target.machine; };
-  if (wording_.gpu_numbers && !target.machine->described && std::all_of(gpus_.begin(), gpus_.end(), is_beside_first)) {
+  const auto is_like_first = [&](const TargetGpu& other) {
+    return same_model(*other.gpu, *target.gpu);
+  };
+  const auto is_beside_first = [&](const TargetGpu& other) {
+    return other.machine == target.machine;
+  };
+  if (wording_.gpu_numbers && !target.machine->described &&
+      std::all_of(gpus_.begin(), gpus_.end(), is_beside_first)) {
     std::vector<std::string> labels;
     for (const TargetGpu& each : gpus_) labels.push_back(with_numbers(each));
     return join(labels, " and ");
   }
-  return std::all_of(gpus_.begin(), gpus_.end(), is_like_first) ? describe(*target.gpu) : gpu_names(gpus_);
+  return std::all_of(gpus_.begin(), gpus_.end(), is_like_first) ? describe(*target.gpu)
+                                                                : gpu_names(gpus_);
 }
 
 std::string CauseWriter::this_gpu() const {
-  const auto is_like_first = [&](const TargetGpu& other) { return other.gpu->capability == target.gpu->capability; };
+  const auto is_like_first = [&](const TargetGpu& other) {
+    return other.gpu->capability == target.gpu->capability;
+  };
   return std::all_of(gpus_.begin(), gpus_.end(), is_like_first) ? "this GPU" : target.gpu->name;
 }
 
@@ -109,8 +121,10 @@ std::vector<Fact> CauseWriter::unit_facts(const std::string& label) const {
   }
   for (const Unit* unit : units) {
     if (!wording_.verbose && facts.size() > (files_.size() > 1 ? 1 : units_shown)) break;
-    const std::string source = concat(unit->name, unit->library.empty() ? "" : " of " + unit->library);
-    const std::string text = concat(trim(source), source.empty() || unit->kernels.empty() ? "" : ": ", names(unit->kernels));
+    const std::string source =
+        concat(unit->name, unit->library.empty() ? "" : " of " + unit->library);
+    const std::string text = concat(
+        trim(source), source.empty() || unit->kernels.empty() ? "" : ": ", names(unit->kernels));
     if (!text.empty()) facts.push_back({"in", text});
   }
   return facts;
@@ -125,27 +139,32 @@ Fact CauseWriter::built_for() const {
   std::set<const Code*> seen;
   std::set<std::string> lists;
   for (const Occurrence& found : root.occurrences) {
-    if (seen.insert(&found.code()).second) lists.insert(cudacompat::built_for(found.code(), unit_of(found)).value);
+    if (seen.insert(&found.code()).second)
+      lists.insert(cudacompat::built_for(found.code(), unit_of(found)).value);
   }
   if (lists.size() > 1) fact.value += concat(" (", files_.front(), "; the others differ)");
   return fact;
 }
 
-Finding CauseWriter::finding(FindingCode finding_code, std::string headline, std::vector<Fact> facts,
-                             std::string explanation, std::vector<Fix> fixes) const {
+Finding CauseWriter::finding(FindingCode finding_code, std::string headline,
+                             std::vector<Fact> facts, std::string explanation,
+                             std::vector<Fix> fixes) const {
   std::vector<Fact> all;
   if (packages_ != 0 && owners_.size() > 1) all.push_back({"packages", names(owners_)});
   if (packages_ != 0 || files_.size() > 1) {
     all.push_back({files_.size() == 1 ? wording_.noun : wording_.noun + 's', names(files_)});
   }
   append(all, std::move(facts));
-  return finding_without_subjects(finding_code, std::move(headline), std::move(all), std::move(explanation), std::move(fixes));
+  return finding_without_subjects(finding_code, std::move(headline), std::move(all),
+                                  std::move(explanation), std::move(fixes));
 }
 
-Finding CauseWriter::finding_without_subjects(FindingCode finding_code, std::string headline, std::vector<Fact> facts,
-                             std::string explanation, std::vector<Fix> fixes) const {
+Finding CauseWriter::finding_without_subjects(FindingCode finding_code, std::string headline,
+                                              std::vector<Fact> facts, std::string explanation,
+                                              std::vector<Fix> fixes) const {
   remove_where(facts, [](const Fact& fact) { return fact.value.empty(); });
-  Finding result{finding_code, problem.severity, std::move(headline), std::move(facts), std::move(explanation), std::move(fixes)};
+  Finding result{finding_code,     problem.severity,       std::move(headline),
+                 std::move(facts), std::move(explanation), std::move(fixes)};
   if (problem.severity != Severity::note) add_machine_facts(gpus_, result.facts);
   for (const Code* each : root.codes()) result.subjects.push_back(each->subject);
   for (const TargetGpu& each : gpus_) add_once(result.gpus, each.gpu->name);
@@ -156,14 +175,18 @@ std::string toolkit_limit(const CauseWriter& writer) {
   const Arch own{writer.target.gpu->capability.number};
   const auto toolkits = toolkits_supporting(own);
   const Code& code = writer.code;
-  const bool may_be_newer = code.toolkit_is_lower_bound && !is_dropped_by(code.toolkit, own.capability());
-  if (!code.toolkit || may_be_newer || toolkits.empty() || toolkit_supports(*code.toolkit, own).value_or(true)) {
+  const bool may_be_newer =
+      code.toolkit_is_lower_bound && !is_dropped_by(code.toolkit, own.capability());
+  if (!code.toolkit || may_be_newer || toolkits.empty() ||
+      toolkit_supports(*code.toolkit, own).value_or(true)) {
     return "";
   }
-  return concat(" CUDA ", *code.toolkit, " has no sm_", own, "; it is in ", describe_toolkits(toolkits), '.');
+  return concat(" CUDA ", *code.toolkit, " has no sm_", own, "; it is in ",
+                describe_toolkits(toolkits), '.');
 }
 
-Finding finding_for(const RootCause& cause, const std::vector<Solution>& solutions, const Wording& wording) {
+Finding finding_for(const RootCause& cause, const std::vector<Solution>& solutions,
+                    const Wording& wording) {
   const CauseWriter writer(cause, wording);
   std::optional<Finding> worded;
   for (const auto word : {word_list_cause, word_driver_cause, word_image_cause, word_need_cause}) {
@@ -171,10 +194,17 @@ Finding finding_for(const RootCause& cause, const std::vector<Solution>& solutio
   }
   const bool is_display = cause.problem().intent == Intent::display_board;
   std::vector<Fix> fixes = fixes_for(solutions, cause);
-  append(fixes, is_display ? std::vector<Fix>{{"leave this GPU out of CUDA_VISIBLE_DEVICES"}} : worded.value().fixes);
-  return {worded->code, worded->severity, worded->headline, worded->facts,
-          worded->explanation + (is_display ? " That is fine if this board only drives a display." : ""),
-          std::move(fixes), worded->subjects, worded->gpus};
+  append(fixes, is_display ? std::vector<Fix>{{"leave this GPU out of CUDA_VISIBLE_DEVICES"}}
+                           : worded.value().fixes);
+  return {worded->code,
+          worded->severity,
+          worded->headline,
+          worded->facts,
+          worded->explanation +
+              (is_display ? " That is fine if this board only drives a display." : ""),
+          std::move(fixes),
+          worded->subjects,
+          worded->gpus};
 }
 
 }  // namespace cudacompat

@@ -47,8 +47,9 @@ class CauseWriter {
                   std::string explanation, std::vector<Fix> fixes = {}) const;
 
   // The same where the cause lies outside the code, which is then not listed.
-  Finding finding_without_subjects(FindingCode finding_code, std::string headline, std::vector<Fact> facts,
-                  std::string explanation, std::vector<Fix> fixes = {}) const;
+  Finding finding_without_subjects(FindingCode finding_code, std::string headline,
+                                   std::vector<Fact> facts, std::string explanation,
+                                   std::vector<Fix> fixes = {}) const;
   bool is_verbose() const { return wording_.verbose; }
 
  private:
@@ -68,6 +69,7 @@ std::optional<Finding> word_need_cause(const CauseWriter& writer);
 // " CUDA 13.0 has no sm_70; it is in …", or nothing.
 std::string toolkit_limit(const CauseWriter& writer);
 
-Finding finding_for(const RootCause& cause, const std::vector<Solution>& solutions, const Wording& wording);
+Finding finding_for(const RootCause& cause, const std::vector<Solution>& solutions,
+                    const Wording& wording);
 
 }  // namespace cudacompat

@@ -14,6 +14,7 @@ struct NamedRelease {
   const Judgement& judgement;
 };
 
-Report diff_report(const ReleaseDiff& diff, const NamedRelease& old_release, const NamedRelease& new_release);
+Report diff_report(const ReleaseDiff& diff, const NamedRelease& old_release,
+                   const NamedRelease& new_release);
 
 }  // namespace cudacompat

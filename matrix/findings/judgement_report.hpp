@@ -9,9 +9,11 @@
 namespace cudacompat {
 
 // Fills the findings and `judged`. `input` names what was read, in case it holds no device code.
-Report report_of(const Judgement& judgement, const Wording& wording = {}, const std::string& input = "the input");
+Report report_of(const Judgement& judgement, const Wording& wording = {},
+                 const std::string& input = "the input");
 // The same in one step.
-Report judge(const std::vector<Code>& codes, const std::vector<Machine>& machines, const Policy& policy = {});
+Report judge(const std::vector<Code>& codes, const std::vector<Machine>& machines,
+             const Policy& policy = {});
 
 // One finding for each fault, with the hosts that share it.
 std::vector<Finding> machine_findings(const Judgement& judgement);

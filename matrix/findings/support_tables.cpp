@@ -26,13 +26,15 @@ constexpr size_t most_named_models = 12;
 std::string oldest_driver_of(const GpuAssessment& result) {
   const Driver& driver = result.oldest_driver;
   if (result.support == Support::none || !driver.version) return "-";
-  return is_tegra(result.target.gpu->capability) ? concat("for CUDA ", *driver.cuda) : driver.version->text;
+  return is_tegra(result.target.gpu->capability) ? concat("for CUDA ", *driver.cuda)
+                                                 : driver.version->text;
 }
 
 std::string images_of(const GpuAssessment& result) {
   std::set<std::string> images;
   for (const Assessment& code : result.codes) {
-    if (code.counts && code.image != nullptr && result.support != Support::none) images.insert(to_string(*code.image));
+    if (code.counts && code.image != nullptr && result.support != Support::none)
+      images.insert(to_string(*code.image));
   }
   return images.empty() ? "-" : join_first({images.begin(), images.end()}, images_shown);
 }
@@ -41,7 +43,8 @@ Table branch_table(const Assessor& assessor, const Results& results) {
   std::vector<std::map<int, Support>> changes;
   std::set<int> branches;
   for (const GpuAssessment* result : results) {
-    changes.push_back(result->support == Support::none ? std::map<int, Support>{} : support_by_branch(assessor, *result));
+    changes.push_back(result->support == Support::none ? std::map<int, Support>{}
+                                                       : support_by_branch(assessor, *result));
     for (const auto& [branch, support] : changes.back()) branches.insert(branch);
   }
   Table table{"Support by GPU and driver branch", {"GPU", "CC", "Image", "Oldest driver"}, {}};
@@ -50,8 +53,12 @@ Table branch_table(const Assessor& assessor, const Results& results) {
   for (size_t index = 0; index < results.size(); ++index) {
     const GpuAssessment& result = *results[index];
     const Gpu& gpu = *result.target.gpu;
-    auto& row = table.rows.emplace_back(std::vector<TableCell>{{label_of(gpu)}, {to_string(gpu.capability)}, {images_of(result)}, {oldest_driver_of(result)}});
-    Support support = changes[index].empty() && result.support != Support::none ? Support::unknown : Support::none;
+    auto& row = table.rows.emplace_back(std::vector<TableCell>{{label_of(gpu)},
+                                                               {to_string(gpu.capability)},
+                                                               {images_of(result)},
+                                                               {oldest_driver_of(result)}});
+    Support support = changes[index].empty() && result.support != Support::none ? Support::unknown
+                                                                                : Support::none;
     for (const int branch : branches) {
       if (changes[index].count(branch) != 0) support = changes[index].at(branch);
       row.push_back(cell_of(support));
@@ -89,8 +96,8 @@ TableCell counted_cell(const std::map<Support, size_t>& hosts_by_support) {
   return {join(parts, ", "), worst};
 }
 
-// A cell counts its hosts. To fit a screen, a large fleet's drivers are taken together by branch and
-// its GPUs by capability. The drivers that a user listed are all shown.
+// A cell counts its hosts. To fit a screen, a large fleet's drivers are taken together by branch
+// and its GPUs by capability. The drivers that a user listed are all shown.
 Table driver_table(const Results& results) {
   bool has_hosts = false;
   std::set<std::string_view> models;
@@ -121,7 +128,8 @@ Table driver_table(const Results& results) {
     row.resize(titles.size());
     row[columns.at(key_of(machine, by_branch))][result->support] += machine.hosts.size();
   }
-  Table table{has_hosts ? "Machines by GPU and driver" : "Support by GPU and driver", {"GPU", "CC"}, {}};
+  Table table{
+      has_hosts ? "Machines by GPU and driver" : "Support by GPU and driver", {"GPU", "CC"}, {}};
   append(table.header, titles);
   for (const auto& [gpu, cells] : rows) {
     table.rows.push_back({{gpu.second}, {to_string(gpu.first)}});
@@ -133,9 +141,11 @@ Table driver_table(const Results& results) {
 Results by_rising_capability(const Judgement& judgement) {
   Results results;
   for (const GpuAssessment& gpu : judgement.gpus) results.push_back(&gpu);
-  std::stable_sort(results.begin(), results.end(), [](const GpuAssessment* a, const GpuAssessment* b) {
-    return std::tie(a->target.gpu->capability, a->target.gpu->name) < std::tie(b->target.gpu->capability, b->target.gpu->name);
-  });
+  std::stable_sort(results.begin(), results.end(),
+                   [](const GpuAssessment* a, const GpuAssessment* b) {
+                     return std::tie(a->target.gpu->capability, a->target.gpu->name) <
+                            std::tie(b->target.gpu->capability, b->target.gpu->name);
+                   });
   return results;
 }
 
@@ -145,7 +155,9 @@ using Cells = std::vector<std::optional<Support>>;
 // Many GPUs would be too wide, so neighbours that fare alike share a column.
 void join_like_columns(std::vector<std::vector<const Gpu*>>& columns, std::vector<Cells>& rows) {
   for (size_t column = columns.size(); column-- > 1;) {
-    if (std::any_of(rows.begin(), rows.end(), [&](const Cells& row) { return row[column] != row[column - 1]; })) continue;
+    if (std::any_of(rows.begin(), rows.end(),
+                    [&](const Cells& row) { return row[column] != row[column - 1]; }))
+      continue;
     append(columns[column - 1], columns[column]);
     columns.erase(columns.begin() + static_cast<long>(column));
     for (Cells& row : rows) row.erase(row.begin() + static_cast<long>(column));
@@ -154,7 +166,8 @@ void join_like_columns(std::vector<std::vector<const Gpu*>>& columns, std::vecto
 
 std::string title_of(const std::vector<const Gpu*>& gpus) {
   const Gpu& first = *gpus.front();
-  if (first.capability != gpus.back()->capability) return concat(first.capability, '-', gpus.back()->capability);
+  if (first.capability != gpus.back()->capability)
+    return concat(first.capability, '-', gpus.back()->capability);
   const bool is_one_model = gpus.size() == 1 && first.name != gpu_of(first.capability).name;
   return is_one_model ? first.name : to_string(first.capability);
 }
@@ -177,20 +190,26 @@ std::vector<Table> support_tables(const Judgement& judgement) {
 
 std::optional<Table> subject_table(const Judgement& judgement, const Wording& wording) {
   const std::vector<Code>& codes = judgement.assessor.codes();
-  const bool by_package = !wording.verbose && std::any_of(codes.begin(), codes.end(), [&](const Code& code) {
-    return code.package.name != codes.front().package.name;
-  });
+  const bool by_package =
+      !wording.verbose && std::any_of(codes.begin(), codes.end(), [&](const Code& code) {
+        return code.package.name != codes.front().package.name;
+      });
   std::vector<std::vector<const Gpu*>> columns;
   std::vector<std::string> subjects;
   std::map<std::string, size_t> row_of;
   std::vector<Cells> rows;
   for (const GpuAssessment* result : by_rising_capability(judgement)) {
-    if (columns.empty() || !same_model(*columns.back().front(), *result->target.gpu)) columns.push_back({result->target.gpu});
+    if (columns.empty() || !same_model(*columns.back().front(), *result->target.gpu))
+      columns.push_back({result->target.gpu});
     for (const Assessment& each : result->codes) {
       const Code& code = *each.code;
       if (!each.counts || (code.units.empty() && !each.fails())) continue;
-      const std::string name = by_package ? owner_of(code) : wording.verbose ? code.subject : code.subject.substr(code.subject.find_last_of("/\\:") + 1);
-      const auto [place, is_new] = row_of.try_emplace(by_package ? name : code.subject, rows.size());
+      const std::string name = by_package ? owner_of(code)
+                               : wording.verbose
+                                   ? code.subject
+                                   : code.subject.substr(code.subject.find_last_of("/\\:") + 1);
+      const auto [place, is_new] =
+          row_of.try_emplace(by_package ? name : code.subject, rows.size());
       if (is_new) subjects.push_back(name);
       rows.resize(row_of.size());
       rows[place->second].resize(columns.size());
@@ -202,17 +221,21 @@ std::optional<Table> subject_table(const Judgement& judgement, const Wording& wo
   if (rows.size() < 2) return std::nullopt;
   for (Cells& row : rows) row.resize(columns.size());
   if (columns.size() > most_columns + 2) join_like_columns(columns, rows);
-  Table table{concat("Support by ", by_package ? "package" : wording.noun), {by_package ? "Package" : "Name"}, {}};
+  Table table{concat("Support by ", by_package ? "package" : wording.noun),
+              {by_package ? "Package" : "Name"},
+              {}};
   for (const auto& gpus : columns) table.header.push_back(title_of(gpus));
   std::vector<std::pair<Cells, std::vector<std::string>>> alike;
   for (size_t index = 0; index < rows.size(); ++index) {
-    auto same = std::find_if(alike.begin(), alike.end(), [&](const auto& other) { return other.first == rows[index]; });
+    auto same = std::find_if(alike.begin(), alike.end(),
+                             [&](const auto& other) { return other.first == rows[index]; });
     if (same == alike.end() || wording.verbose) same = alike.insert(alike.end(), {rows[index], {}});
     same->second.push_back(subjects[index]);
   }
   for (const auto& [cells, names] : alike) {
     table.rows.push_back({{join_first(names, 1)}});
-    for (const auto& cell : cells) table.rows.back().push_back(cell ? cell_of(*cell) : TableCell{"-"});
+    for (const auto& cell : cells)
+      table.rows.back().push_back(cell ? cell_of(*cell) : TableCell{"-"});
   }
   return table;
 }
@@ -223,7 +246,8 @@ TableCell cell_of(Support support) {
 }
 
 std::string label_of(const Gpu& gpu) {
-  const std::string examples = gpu.name == gpu_of(gpu.capability).name ? well_known_gpus(gpu.capability) : "";
+  const std::string examples =
+      gpu.name == gpu_of(gpu.capability).name ? well_known_gpus(gpu.capability) : "";
   return examples.empty() ? gpu.name : concat(gpu.name, ": ", examples);
 }
 

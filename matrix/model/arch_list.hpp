@@ -52,7 +52,7 @@ struct ListOrigin {
   };
   Kind kind = Kind::user_input;
   std::string place;
-  std::string value;                    // of the option, whose style a fix keeps
+  std::string value;                                  // of the option, whose style a fix keeps
   std::vector<std::pair<int, std::string>> switches;  // each with its architecture
   Spelling spelling = Spelling::cmake;  // for built code, which has no list of its own
 };

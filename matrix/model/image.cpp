@@ -28,17 +28,19 @@ std::optional<Image> parse_image(std::string_view name) {
 
 bool operator==(const Image& a, const Image& b) {
   return a.kind == b.kind && a.arch == b.arch && a.ptx_isa == b.ptx_isa &&
-         a.compression == b.compression && a.toolkit_major == b.toolkit_major && a.synchronizes_on_device == b.synchronizes_on_device &&
+         a.compression == b.compression && a.toolkit_major == b.toolkit_major &&
+         a.synchronizes_on_device == b.synchronizes_on_device &&
          (a.content == Content::empty) == (b.content == Content::empty);
 }
 
 std::string encode_image(const Image& image) {
-  return concat(image, image.kind == ImageKind::ptx ? concat("-v", image.ptx_isa) : "",
-                cuda_arch_of(image) != 10 * image.arch.number ? concat("-from", image.source_arch) : "",
-                image.compression == Compression::zstd ? "-zstd" : "",
-                image.content == Content::empty ? "-empty" : "",
-                image.toolkit_major != 0 ? concat("-cuda", image.toolkit_major) : "",
- image.synchronizes_on_device ? "-sync" : "");
+  return concat(
+      image, image.kind == ImageKind::ptx ? concat("-v", image.ptx_isa) : "",
+      cuda_arch_of(image) != 10 * image.arch.number ? concat("-from", image.source_arch) : "",
+      image.compression == Compression::zstd ? "-zstd" : "",
+      image.content == Content::empty ? "-empty" : "",
+      image.toolkit_major != 0 ? concat("-cuda", image.toolkit_major) : "",
+      image.synchronizes_on_device ? "-sync" : "");
 }
 
 std::optional<Image> decode_image(std::string_view word) {

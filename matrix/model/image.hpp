@@ -24,8 +24,8 @@ struct Image {
   int source_arch = 0;  // the compute_XY that a cubin was compiled from; 0 if unknown or the same
   Compression compression = Compression::none;
   Content content = Content::unread;
-  std::uint64_t size = 0;  // bytes in the file
-  int toolkit_major = 0;  // of a bare cubin, which no runtime stands in front of
+  std::uint64_t size = 0;               // bytes in the file
+  int toolkit_major = 0;                // of a bare cubin, which no runtime stands in front of
   bool synchronizes_on_device = false;  // its kernels call cudaDeviceSynchronize
 };
 

@@ -1,9 +1,9 @@
 #pragma once
 
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
-#include <set>
 
 #include "matrix/model/arch.hpp"
 #include "matrix/model/evidence.hpp"

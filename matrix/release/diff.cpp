@@ -21,7 +21,8 @@ bool is_doubtful(const Assessment& file) {
 Units stopped_units(const Assessment& file) {
   Units stopped;
   for (const Problem& problem : file.problems) {
-    if (problem.severity == Severity::error || problem.intent != Intent::none) append(stopped, problem.units);
+    if (problem.severity == Severity::error || problem.intent != Intent::none)
+      append(stopped, problem.units);
   }
   return stopped;
 }
@@ -36,7 +37,10 @@ bool shares_kernel(const Unit& a, const Unit& b) {
 // has both.
 int likeness(const Unit& a, const Unit& b) {
   if (!a.name.empty() && !b.name.empty() && a.name != b.name) return 0;
-  const int kernels = a.kernel_ids.empty() ? 0 : a.kernel_ids == b.kernel_ids ? 4 : shares_kernel(a, b) ? 1 : 0;
+  const int kernels = a.kernel_ids.empty()           ? 0
+                      : a.kernel_ids == b.kernel_ids ? 4
+                      : shares_kernel(a, b)          ? 1
+                                                     : 0;
   return kernels + (!a.name.empty() && a.name == b.name ? 2 : 0);
 }
 
@@ -61,7 +65,8 @@ Change compare_units(const Assessment& before, const Assessment& after, Units& l
   if (!lost.empty()) return Change::lost;
   if (!some_unmatched || stopped_after.size() <= stopped_before.size()) return Change::unchanged;
   // With nothing to match them by, only the counts can tell a loss from new code.
-  if (after.code->units.size() - stopped_after.size() < before.code->units.size() - stopped_before.size()) {
+  if (after.code->units.size() - stopped_after.size() <
+      before.code->units.size() - stopped_before.size()) {
     lost = stopped_after;
     return Change::lost;
   }
@@ -86,7 +91,8 @@ void sort_kernels(const Code& code, const TargetGpu& target, std::set<std::uint3
   }
 }
 
-void add_lost_kernels(const Code& before, const Code& after, const TargetGpu& target, std::vector<std::string>& lost) {
+void add_lost_kernels(const Code& before, const Code& after, const TargetGpu& target,
+                      std::vector<std::string>& lost) {
   const auto has_stubs = [](const Unit& unit) { return !unit.stubs.empty(); };
   if (std::none_of(after.units.begin(), after.units.end(), has_stubs)) return;
   std::set<std::uint32_t> had_body;
@@ -96,17 +102,22 @@ void add_lost_kernels(const Code& before, const Code& after, const TargetGpu& ta
   stubs.clear();
   sort_kernels(after, target, has_body, stubs);
   for (const KernelStub* stub : stubs) {
-    if (had_body.count(stub->id) != 0 && has_body.count(stub->id) == 0) add_once(lost, stub->kernel);
+    if (had_body.count(stub->id) != 0 && has_body.count(stub->id) == 0)
+      add_once(lost, stub->kernel);
   }
 }
 
 Change compare_file(const Assessment& before, const Assessment& after, Units& lost) {
   if (!before.runs) return Change::unchanged;
   if (is_doubtful(after) != is_doubtful(before)) return Change::unknown;
-  if (!after.runs) return after.code->units.empty() && !after.fails() ? Change::unchanged : Change::lost;
-  const Change change = after.code->is_nvidias() ? Change::unchanged : compare_units(before, after, lost);
-  const bool falls = after.find(Cause::jit_only) != nullptr && before.find(Cause::jit_only) == nullptr;
-  return std::max(change, falls && !after.code->is_nvidias() ? Change::falls_to_jit : Change::unchanged);
+  if (!after.runs)
+    return after.code->units.empty() && !after.fails() ? Change::unchanged : Change::lost;
+  const Change change =
+      after.code->is_nvidias() ? Change::unchanged : compare_units(before, after, lost);
+  const bool falls =
+      after.find(Cause::jit_only) != nullptr && before.find(Cause::jit_only) == nullptr;
+  return std::max(change,
+                  falls && !after.code->is_nvidias() ? Change::falls_to_jit : Change::unchanged);
 }
 
 std::optional<size_t> first_failing(const GpuAssessment& gpu) {
@@ -117,15 +128,17 @@ std::optional<size_t> first_failing(const GpuAssessment& gpu) {
 }
 
 Change compare_whole(const GpuAssessment& before, const GpuAssessment& after) {
-  const bool is_doubt = std::any_of(after.codes.begin(), after.codes.end(), [](const Assessment& file) {
-    return file.counts && is_doubtful(file);
-  });
-  if (before.runs && !after.runs) return after.judged || after.codes.empty() ? Change::lost : Change::unknown;
+  const bool is_doubt =
+      std::any_of(after.codes.begin(), after.codes.end(),
+                  [](const Assessment& file) { return file.counts && is_doubtful(file); });
+  if (before.runs && !after.runs)
+    return after.judged || after.codes.empty() ? Change::lost : Change::unknown;
   if (before.runs && !before.fails() && after.fails()) return Change::lost;
   if (is_doubt || !after.runs) return Change::unchanged;
   if (!before.runs || (before.fails() && !after.fails())) return Change::gained;
   if (before.support == Support::jit && after.support == Support::native) return Change::now_native;
-  return before.support == Support::native && after.support == Support::jit ? Change::falls_to_jit : Change::unchanged;
+  return before.support == Support::native && after.support == Support::jit ? Change::falls_to_jit
+                                                                            : Change::unchanged;
 }
 
 // Files are compared one by one, so that a file that never ran here hides no loss in another.
@@ -134,7 +147,9 @@ GpuChange compare(const GpuAssessment& before, const GpuAssessment& after, const
   for (const auto& [old_index, new_index] : files) {
     const Assessment& old_file = before.codes[before.stand_ins[old_index]];
     const Assessment& new_file = after.codes[after.stand_ins[new_index]];
-    if (!old_file.counts || !new_file.counts || new_file.code->provenance == Provenance::nvidia_optional) continue;
+    if (!old_file.counts || !new_file.counts ||
+        new_file.code->provenance == Provenance::nvidia_optional)
+      continue;
     Units lost;
     const Change change = compare_file(old_file, new_file, lost);
     add_lost_kernels(*old_file.code, *new_file.code, after.target, result.lost_kernels);
@@ -160,7 +175,8 @@ std::string to_string(Change change) {
 
 bool GpuChange::floor_raised() const {
   const Driver old_floor = floor_of(*before);
-  return change != Change::lost && !after->target.driver.cuda && old_floor.cuda && is_older(old_floor, floor_of(*after));
+  return change != Change::lost && !after->target.driver.cuda && old_floor.cuda &&
+         is_older(old_floor, floor_of(*after));
 }
 
 ReleaseDiff diff_releases(const Judgement& old_release, const Judgement& new_release) {
@@ -169,21 +185,24 @@ ReleaseDiff diff_releases(const Judgement& old_release, const Judgement& new_rel
   for (size_t index = 0; index < new_release.gpus.size(); ++index) {
     diff.changes.push_back(compare(old_release.gpus[index], new_release.gpus[index], files));
   }
-  std::stable_sort(diff.changes.begin(), diff.changes.end(), [](const GpuChange& a, const GpuChange& b) {
-    return a.after->target.gpu->capability < b.after->target.gpu->capability;
-  });
+  std::stable_sort(diff.changes.begin(), diff.changes.end(),
+                   [](const GpuChange& a, const GpuChange& b) {
+                     return a.after->target.gpu->capability < b.after->target.gpu->capability;
+                   });
   Machine future{{}, {}, {}, {future_gpu()}, {}, true};
   future.os_is_open = true;
   const TargetGpu target = target_gpu(future, future.gpus.front());
   diff.loses_future_gpus =
-      compare(old_release.assessor.assess(target), new_release.assessor.assess(target), files).change == Change::lost;
+      compare(old_release.assessor.assess(target), new_release.assessor.assess(target), files)
+          .change == Change::lost;
   return diff;
 }
 
 Driver floor_of(const GpuAssessment& gpu) {
   if (!gpu.runs) return {};
   // Jetson's drivers have numbers of their own.
-  return is_tegra(gpu.target.gpu->capability) ? Driver{{}, gpu.oldest_driver.cuda} : gpu.oldest_driver;
+  return is_tegra(gpu.target.gpu->capability) ? Driver{{}, gpu.oldest_driver.cuda}
+                                              : gpu.oldest_driver;
 }
 
 Support overall_support(const GpuAssessment& gpu) {

@@ -4,8 +4,8 @@
 #include <map>
 
 #include "matrix/model/text.hpp"
-#include "matrix/rules/intent.hpp"
 #include "matrix/model/vectors.hpp"
+#include "matrix/rules/intent.hpp"
 
 namespace cudacompat {
 namespace {
@@ -19,7 +19,8 @@ bool is_version_or_hash(std::string_view word) {
 
 // "libfoo" for lib/libfoo-1a2b3c4d.so.1.2, and "cublas64" for cublas64_12.dll.
 std::string stem_of(const std::string& subject) {
-  const std::string name = without_variant_words(subject.substr(subject.find_last_of("/\\!:(") + 1));
+  const std::string name =
+      without_variant_words(subject.substr(subject.find_last_of("/\\!:(") + 1));
   const std::string stem = lowercase(name.substr(0, name.find('.')));
   const size_t mark = stem.find_last_of("-_");
   const bool versioned = mark != std::string::npos && is_version_or_hash(stem.substr(mark + 1));
@@ -55,7 +56,8 @@ FilePairs pair_files(const std::vector<Code>& old_files, const std::vector<Code>
   }
   // Two single files are meant to be compared, whatever they are called.
   const auto is_single = [](const std::vector<Code>& files) {
-    return !files.empty() && files.front().provenance == Provenance::named && files.front().package.id.empty();
+    return !files.empty() && files.front().provenance == Provenance::named &&
+           files.front().package.id.empty();
   };
   if (is_single(old_files) && is_single(new_files)) add_once(pairs, {0, 0});
   return pairs;

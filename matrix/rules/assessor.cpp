@@ -27,8 +27,10 @@ std::vector<std::vector<size_t>> group_variants(const std::vector<Code>& codes) 
 }
 
 int rank_of(Support support) {
-  constexpr Support best_first[] = {Support::native, Support::jit, Support::unknown, Support::partial, Support::none};
-  return static_cast<int>(std::find(std::begin(best_first), std::end(best_first), support) - best_first);
+  constexpr Support best_first[] = {Support::native, Support::jit, Support::unknown,
+                                    Support::partial, Support::none};
+  return static_cast<int>(std::find(std::begin(best_first), std::end(best_first), support) -
+                          best_first);
 }
 
 }  // namespace
@@ -43,10 +45,14 @@ class Assessor::Round {
       const std::string& name = in_container ? code.image->name : no_image_;
       auto start = starts_.find(name);
       if (start == starts_.end()) {
-        start = starts_.emplace(name, in_container ? start_container(*code.image, target) : ContainerStart{target}).first;
+        start = starts_
+                    .emplace(name, in_container ? start_container(*code.image, target)
+                                                : ContainerStart{target})
+                    .first;
       }
       start_of_.push_back(&start->second);
-      choices_.push_back(target.gpu ? choose_images(code, start->second.inside) : std::vector<Choice>{});
+      choices_.push_back(target.gpu ? choose_images(code, start->second.inside)
+                                    : std::vector<Choice>{});
     }
     if (input.has_specific_targets_ && target.gpu != nullptr) gather_specialisation();
   }
@@ -67,7 +73,8 @@ class Assessor::Round {
       for (size_t unit = 0; unit < units.size(); ++unit) {
         const bool repeats = unit > 0 && units[unit].role == units[unit - 1].role &&
                              units[unit].images == units[unit - 1].images;
-        if (!repeats) own[index].add(codes_[index], units[unit], choices_[index][unit].image != nullptr);
+        if (!repeats)
+          own[index].add(codes_[index], units[unit], choices_[index][unit].image != nullptr);
       }
     }
     specialisation_.resize(codes_.size());
@@ -84,7 +91,8 @@ class Assessor::Round {
   template <typename Test>
   bool any_in_package_of(size_t index, const Test& test) const {
     for (size_t other = input_.packages_[index]; other < codes_.size(); ++other) {
-      if (other != index && input_.packages_[other] == input_.packages_[index] && test(other)) return true;
+      if (other != index && input_.packages_[other] == input_.packages_[index] && test(other))
+        return true;
     }
     return false;
   }
@@ -103,7 +111,9 @@ class Assessor::Round {
 
   // A package for several systems has files for each.
   bool is_for_other_system(size_t index) const {
-    const auto is_foreign = [&](size_t code) { return result_.codes[code].find(Cause::wrong_platform); };
+    const auto is_foreign = [&](size_t code) {
+      return result_.codes[code].find(Cause::wrong_platform);
+    };
     return is_foreign(index) && any_in_package_of(index, [&](size_t other) {
              return codes_[other].needs.os && has_code(codes_[other]) && !is_foreign(other) &&
                     !result_.codes[other].excused;
@@ -140,7 +150,8 @@ class Assessor::Round {
   std::vector<bool> codes_in_use(const std::vector<size_t>& stand_ins) const {
     std::vector<bool> in_use(codes_.size());
     for (size_t index = 0; index < codes_.size(); ++index) {
-      if (!input_.is_root_[index] || stand_ins[index] != index || is_for_other_system(index)) continue;
+      if (!input_.is_root_[index] || stand_ins[index] != index || is_for_other_system(index))
+        continue;
       in_use[index] = true;
       if (result_.codes[index].excused) continue;
       for (const size_t loaded : codes_[index].loads) in_use[loaded] = true;
@@ -195,10 +206,12 @@ class Assessor::Round {
       worst = worse_of(worst.value_or(Support::native), assessment.effect);
       const bool speaks = speaks_for_input(*assessment.code);
       result_.runs = result_.runs || (speaks && assessment.runs);
-      result_.judged = result_.judged || assessment.fails() || (speaks && assessment.support != Support::unknown);
+      result_.judged = result_.judged || assessment.fails() ||
+                       (speaks && assessment.support != Support::unknown);
     }
     result_.support = result_.judged ? *worst : Support::unknown;
-    if (result_.support == Support::native && input_.kind_ == DeviceCodeKind::compiled_at_run_time) {
+    if (result_.support == Support::native &&
+        input_.kind_ == DeviceCodeKind::compiled_at_run_time) {
       result_.support = Support::jit;
     }
   }
@@ -244,11 +257,15 @@ Assessor::Assessor(const std::vector<Code>& codes, Policy policy)
   for (size_t index = 0; index < codes.size(); ++index) {
     const Code& code = codes[index];
     buildable_.push_back(can_be_built(code));
-    packages_.push_back(code.package.id.empty() ? index : first_of_package.emplace(code.package.id, index).first->second);
+    packages_.push_back(code.package.id.empty()
+                            ? index
+                            : first_of_package.emplace(code.package.id, index).first->second);
     has_specific_targets_ = has_specific_targets_ ||
-        (!code.is_nvidias() && std::any_of(code.units.begin(), code.units.end(), has_specific_target));
+                            (!code.is_nvidias() && std::any_of(code.units.begin(), code.units.end(),
+                                                               has_specific_target));
     if (code.provenance != Provenance::named || code.is_background) continue;
-    for (const size_t loaded : code.loads) is_root_[loaded] = codes[loaded].provenance == Provenance::named;
+    for (const size_t loaded : code.loads)
+      is_root_[loaded] = codes[loaded].provenance == Provenance::named;
   }
 }
 

@@ -49,7 +49,7 @@ class Assessor {
   Policy policy_;
   DeviceCodeKind kind_;
   std::vector<bool> buildable_;
-  std::vector<bool> is_root_;  // in use even if nothing loads it
+  std::vector<bool> is_root_;     // in use even if nothing loads it
   std::vector<size_t> packages_;  // for each code, the first one of its package
   std::vector<std::vector<size_t>> variant_groups_;
   bool has_specific_targets_ = false;

@@ -33,7 +33,8 @@ void add_driver_needs(const ContainerStart& start, Version images_need, bool onl
   const bool nothing_fits = result.support == Support::none && gap != nullptr;
   if (!nothing_fits && fault != Cause::no_driver_will_do) {
     result.starts_from = oldest;
-    result.oldest_driver = calls.cuda_for_all <= cuda ? oldest : oldest_driver(code, target, calls.cuda_for_all);
+    result.oldest_driver =
+        calls.cuda_for_all <= cuda ? oldest : oldest_driver(code, target, calls.cuda_for_all);
   }
   // With no driver given, a missing image is the cause, and no driver would cure it.
   if (nothing_fits && fault == Cause::no_driver_will_do) fault = Cause::none;
@@ -80,7 +81,8 @@ Assessment assess_code(const Code& code, const ContainerStart& start,
   const TargetGpu& target = start.inside;
   Assessment result{&code};
   if (target.gpu == nullptr) {
-    if (code.provenance != Provenance::nvidia_optional) result.problems = link_problems(code, target, policy);
+    if (code.provenance != Provenance::nvidia_optional)
+      result.problems = link_problems(code, target, policy);
     return result;
   }
   result.driver_cuda = target.driver.cuda.value_or(Version{});
@@ -88,7 +90,9 @@ Assessment assess_code(const Code& code, const ContainerStart& start,
   if (code.units.empty()) assume_it_runs(result);
   if (!result.excused) {
     add_driver_needs(start, images_need, only_nvrtc, result);
-    const auto is_error = [](const Problem& problem) { return problem.severity == Severity::error; };
+    const auto is_error = [](const Problem& problem) {
+      return problem.severity == Severity::error;
+    };
     std::vector<Problem> outer = start.problems;
     if (auto platform = platform_problem(code, target)) outer.push_back(*platform);
     // Where the file or its container cannot start, nothing in it is looked at.
@@ -105,7 +109,8 @@ Assessment assess_code(const Code& code, const ContainerStart& start,
 
 Assessment assess(const Code& code, const TargetGpu& target) {
   const Policy policy;
-  return assess_code(code, {target}, choose_images(code, target), {policy.allow_partial}, policy, false);
+  return assess_code(code, {target}, choose_images(code, target), {policy.allow_partial}, policy,
+                     false);
 }
 
 }  // namespace cudacompat

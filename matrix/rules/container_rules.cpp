@@ -19,8 +19,9 @@ Truth truth(bool holds) { return holds ? Truth::yes : Truth::no; }
 std::vector<std::string> brands_of(const Gpu& gpu) {
   const std::string name = lowercase(gpu.name);
   const Architecture* row = find_architecture(gpu.capability);
-  if (name.empty() || starts_with(name, "sm_") || (row && starts_with(gpu.name, row->generation) &&
-                                                   name.find_first_of("0123456789") == name.npos)) {
+  if (name.empty() || starts_with(name, "sm_") ||
+      (row && starts_with(gpu.name, row->generation) &&
+       name.find_first_of("0123456789") == name.npos)) {
     return {};
   }
   if (contains(name, "titan")) return {"titan", "titanrtx"};
@@ -57,7 +58,8 @@ Truth evaluate_term(const std::string& term, const TargetGpu& host, const std::s
     return brand.empty() ? Truth::maybe : truth(sign == (brand == value ? "=" : "!="));
   }
   const Driver& driver = host.driver;
-  const auto number = driver.version ? driver.version : first_driver_for(*driver.cuda, Os::gnu_linux);
+  const auto number =
+      driver.version ? driver.version : first_driver_for(*driver.cuda, Os::gnu_linux);
   if ((name == "cuda" && !driver.cuda) || (name == "driver" && !number)) return Truth::maybe;
   const std::string own = name == "cuda"     ? to_string(*driver.cuda)
                           : name == "driver" ? number->text
@@ -88,7 +90,8 @@ Truth evaluate(const std::string& condition, const TargetGpu& host, const std::s
 Truth evaluate(const std::string& condition, const TargetGpu& host) {
   const std::vector<std::string> brands = brands_of(*host.gpu);
   Truth result = evaluate(condition, host, brands.empty() ? "" : brands.front());
-  if (brands.size() > 1) result = std::max(result, std::min(evaluate(condition, host, brands[1]), Truth::maybe));
+  if (brands.size() > 1)
+    result = std::max(result, std::min(evaluate(condition, host, brands[1]), Truth::maybe));
   return result;
 }
 
@@ -106,14 +109,18 @@ Version cuda_meeting(const std::string& condition, const TargetGpu& host) {
 bool serves_branch(const CompatDriver& compat, int branch) {
   if (!compat.host_branches.empty()) return holds(compat.host_branches, branch);
   return branch == compat.version.branch() ||
-         holds<int>({418, 440, 450, 460, 470, 510, 515, 520, 525, 535, 550, 560, 565, 570, 575, 580, 590, 595}, branch);
+         holds<int>({418, 440, 450, 460, 470, 510, 515, 520, 525, 535, 550, 560, 565, 570, 575, 580,
+                     590, 595},
+                    branch);
 }
 
 void use_compat_driver(const CompatDriver& compat, ContainerStart& start) {
   const TargetGpu host = start.inside;
-  const auto own = host.driver.version ? host.driver.version : first_driver_for(*host.driver.cuda, Os::gnu_linux);
+  const auto own = host.driver.version ? host.driver.version
+                                       : first_driver_for(*host.driver.cuda, Os::gnu_linux);
   if (own && own->parts == compat.version.parts) return;
-  const bool fits_host = own && !is_older(compat.version, *own) && serves_branch(compat, own->branch());
+  const bool fits_host =
+      own && !is_older(compat.version, *own) && serves_branch(compat, own->branch());
   if (!compat.always_loaded && (!fits_host || !is_older(*own, compat.version))) return;
   const std::vector<std::string> brands = brands_of(*host.gpu);
   if (!fits_host) {
@@ -137,12 +144,16 @@ ContainerStart start_container(const ContainerImage& image, const TargetGpu& hos
     const Truth met = host.driver.is_known() ? evaluate(requirement.condition, host) : Truth::yes;
     if (met == Truth::yes) continue;
     start.problems.push_back({Cause::image_requirement,
-                              met == Truth::no ? Severity::error : Severity::warning, Intent::none,
-                              {}, nullptr, {requirement.variable, requirement.condition}});
+                              met == Truth::no ? Severity::error : Severity::warning,
+                              Intent::none,
+                              {},
+                              nullptr,
+                              {requirement.variable, requirement.condition}});
   }
   if (!image.stub_folder.empty()) start.problems.push_back({Cause::stub_on_path});
-  const bool starts = std::none_of(start.problems.begin(), start.problems.end(),
-                                   [](const Problem& problem) { return problem.severity == Severity::error; });
+  const bool starts =
+      std::none_of(start.problems.begin(), start.problems.end(),
+                   [](const Problem& problem) { return problem.severity == Severity::error; });
   if (starts && image.compat && host.driver.is_known()) use_compat_driver(*image.compat, start);
   return start;
 }

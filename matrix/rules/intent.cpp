@@ -73,7 +73,8 @@ std::string without_numbers(const std::string& path, const std::set<std::string>
     at += number.size();
   }
   for (const Architecture& row : architectures()) {
-    key = replace_all(std::move(key), lowercase(row.generation) + (row.generation == "Ada" ? "." : ""),
+    key = replace_all(std::move(key),
+                      lowercase(row.generation) + (row.generation == "Ada" ? "." : ""),
                       row.generation == "Ada" ? "#." : "#");
   }
   return key;
@@ -109,7 +110,8 @@ void Specialisation::add(const Code& code, const Unit& unit, bool serves_gpu) {
   if (is_specific) narrowest_specific_ = std::min(narrowest_specific_, breadth);
   if (!serves_gpu) return;
   widest_serving_ = std::max(widest_serving_, breadth);
-  if (unit.role != UnitRole::dependency) widest_own_serving_ = std::max(widest_own_serving_, breadth);
+  if (unit.role != UnitRole::dependency)
+    widest_own_serving_ = std::max(widest_own_serving_, breadth);
 }
 
 void Specialisation::add(const Specialisation& other) {
@@ -138,7 +140,8 @@ std::string variant_key(const Code& code) {
     numbers.insert({to_string(arch), concat(arch.number), to_string(arch.capability())});
   }
   if (const auto& toolkit = code.toolkit) {
-    numbers.insert({to_string(*toolkit), concat(toolkit->major, toolkit->minor), concat(toolkit->major)});
+    numbers.insert(
+        {to_string(*toolkit), concat(toolkit->major, toolkit->minor), concat(toolkit->major)});
   }
   return without_numbers(lowercase(code.subject), numbers);
 }

@@ -62,7 +62,8 @@ std::vector<Problem> shortfalls(const Code& code, const Policy& policy) {
     add_lacking(requested, unit, unbuilt);
     if (!unbuilt.empty() || is_declared(code, unit, policy.allow_partial)) continue;
     if (is_own && expected.intended) add_lacking(intended, unit, images_lacking(unit, wanted));
-    const bool has_own_list = !is_own && (unit.role == UnitRole::own || unit.role == UnitRole::dependency);
+    const bool has_own_list =
+        !is_own && (unit.role == UnitRole::own || unit.role == UnitRole::dependency);
     if (has_own_list && !has_specific_target(unit)) {
       add_lacking(narrower, unit, unserved_by(unit, wanted, code.toolkit));
     }
@@ -131,7 +132,8 @@ std::vector<Image> images_lacking(const Unit& unit, const std::vector<Image>& wa
     return std::any_of(unit.images.begin(), unit.images.end(), [&](const Image& image) {
       const bool right_kind = image.kind == one.kind || image.kind == ImageKind::lto;
       const bool right_target = image.arch == one.arch || Arch{image.arch.number} == one.arch;
-      return image.kind == ImageKind::other || are_alike(image, one) || (right_kind && right_target);
+      return image.kind == ImageKind::other || are_alike(image, one) ||
+             (right_kind && right_target);
     });
   });
   return lacking;
@@ -143,7 +145,8 @@ std::vector<Problem> list_problems(const Code& code, const Policy& policy) {
   if (!expected.unusable_because.empty()) return {{Cause::list_unusable}};
   std::vector<Problem> problems = shortfalls(code, policy);
   if (expected.intended || is_declared(code, policy.allow_partial)) return problems;
-  if (expected.left_at_default) problems.push_back({Cause::list_left_at_default, Severity::warning});
+  if (expected.left_at_default)
+    problems.push_back({Cause::list_left_at_default, Severity::warning});
   if (expected.overridden) {
     problems.push_back(
         {Cause::list_overridden, expected.override_fails ? Severity::error : Severity::warning});

@@ -25,7 +25,8 @@ bool comes_with_arm(const Gpu& gpu) {
 }
 
 bool processor_runs(const std::string& machine, const std::string& code) {
-  return machine.empty() || code.empty() || machine == code || (machine == "x86_64" && code == "i686");
+  return machine.empty() || code.empty() || machine == code ||
+         (machine == "x86_64" && code == "i686");
 }
 
 Severity severity_of(const MissingLibrary& library, const Code& code, const TargetGpu& target) {
@@ -35,8 +36,9 @@ Severity severity_of(const MissingLibrary& library, const Code& code, const Targ
       (place == SearchedPlace::this_machine && target.gpu != nullptr && target.machine->is_local);
   const NvidiaLibrary* row = find_nvidia_library(library.name);
   // Packages ship plug-ins for TensorRT that they load only if it is installed.
-  const bool is_needed = code.needs.is_program ||
-                         (row != nullptr && (row->use != LibraryUse::by_plug_ins || code.package.id.empty()));
+  const bool is_needed =
+      code.needs.is_program ||
+      (row != nullptr && (row->use != LibraryUse::by_plug_ins || code.package.id.empty()));
   return will_run_there && is_needed ? Severity::error : Severity::warning;
 }
 
@@ -48,7 +50,10 @@ void add_missing_libraries(const Code& code, const TargetGpu& target, const Poli
                              is_declared(code, policy.allow_partial));
     problems.push_back({Cause::library_missing,
                         is_excused ? Severity::note : severity_of(library, code, target),
-                        is_excused ? Intent::declared : Intent::none, {}, nullptr, {library.name}});
+                        is_excused ? Intent::declared : Intent::none,
+                        {},
+                        nullptr,
+                        {library.name}});
   }
 }
 
@@ -79,7 +84,8 @@ void add_nvrtc(const RuntimeCompiler& nvrtc, const TargetGpu& target, bool only_
                CallNeeds& result) {
   const Capability gpu = target.gpu->capability;
   const bool dropped = is_dropped_by(nvrtc.version, gpu);
-  const Version newest = nvrtc.version_is_lower_bound ? Version{nvrtc.version.major, 9} : nvrtc.version;
+  const Version newest =
+      nvrtc.version_is_lower_bound ? Version{nvrtc.version.major, 9} : nvrtc.version;
   if (dropped || !toolkit_supports(newest, {gpu.number}).value_or(true)) {
     // A program can still ask for an older target's code, which may serve a newer GPU.
     result.problems.push_back(
@@ -102,17 +108,24 @@ std::optional<Problem> platform_problem(const Code& code, const TargetGpu& targe
   const Needs& needs = code.needs;
   const Machine& machine = *target.machine;
   if (!needs.os) return std::nullopt;
-  if (*needs.os != system_for(code, machine) || !processor_runs(machine.processor, needs.processor)) {
+  if (*needs.os != system_for(code, machine) ||
+      !processor_runs(machine.processor, needs.processor)) {
     return Problem{Cause::wrong_platform};
   }
-  if (!comes_with_arm(*target.gpu) || processor_runs("aarch64", needs.processor)) return std::nullopt;
+  if (!comes_with_arm(*target.gpu) || processor_runs("aarch64", needs.processor))
+    return std::nullopt;
   // A lone file may be a trial build that stands for the real one; a package is what ships.
   const bool is_shipped = code.package.installer != Package::Installer::none || code.image;
-  return Problem{Cause::wrong_platform, is_shipped ? Severity::error : Severity::warning,
-                 Intent::none, {}, nullptr, {"aarch64"}};
+  return Problem{Cause::wrong_platform,
+                 is_shipped ? Severity::error : Severity::warning,
+                 Intent::none,
+                 {},
+                 nullptr,
+                 {"aarch64"}};
 }
 
-std::vector<Problem> link_problems(const Code& code, const TargetGpu& target, const Policy& policy) {
+std::vector<Problem> link_problems(const Code& code, const TargetGpu& target,
+                                   const Policy& policy) {
   const Needs& needs = code.needs;
   std::vector<Problem> problems;
   const auto warn = [&](Cause cause, bool applies) {
@@ -120,8 +133,12 @@ std::vector<Problem> link_problems(const Code& code, const TargetGpu& target, co
   };
   add_missing_libraries(code, target, policy, problems);
   for (const MissingSymbols& missing : needs.missing_symbols) {
-    problems.push_back(
-        {Cause::symbol_missing, Severity::error, Intent::none, {}, nullptr, {missing.library.path}});
+    problems.push_back({Cause::symbol_missing,
+                        Severity::error,
+                        Intent::none,
+                        {},
+                        nullptr,
+                        {missing.library.path}});
   }
   warn(Cause::library_shadowed, !needs.shadowing_libraries.empty());
   warn(Cause::two_runtimes, needs.runtimes.size() > 1);

@@ -41,8 +41,9 @@ Choice choose_for(const Code& code, const Unit& unit, const TargetGpu& target) {
     choice.unconfirmed = false;
   } else if (was_open) {
     const bool settles_doubt = choice.unconfirmed || choice.image == nullptr;
-    choice = settles_doubt && reply->error == no_image_error ? Choice{}
-                                                             : Choice{choice.image, Cause::load_failed};
+    choice = settles_doubt && reply->error == no_image_error
+                 ? Choice{}
+                 : Choice{choice.image, Cause::load_failed};
   }
   return choice;
 }
@@ -53,7 +54,8 @@ bool loads(const Choice& choice) {
 
 // Less is better: machine code, then PTX, then a pair that no launch has confirmed.
 int doubt_of(const Choice& choice) {
-  if (!loads(choice)) return choice.image != nullptr ? 4 : choice.obstacle == Cause::unjudgeable ? 5 : 6;
+  if (!loads(choice))
+    return choice.image != nullptr ? 4 : choice.obstacle == Cause::unjudgeable ? 5 : 6;
   if (choice.image == nullptr || choice.image->content == Content::empty) return 0;
   return choice.unconfirmed ? 3 : choice.image->kind == ImageKind::ptx ? 2 : 1;
 }
@@ -64,7 +66,8 @@ bool is_better(const Choice& a, const Choice& b) {
 
 Severity severity_under(Intent intent) {
   if (intent == Intent::none) return Severity::error;
-  return intent == Intent::declared || intent == Intent::nvidia ? Severity::note : Severity::warning;
+  return intent == Intent::declared || intent == Intent::nvidia ? Severity::note
+                                                                : Severity::warning;
 }
 
 class UnitTally {
@@ -125,17 +128,20 @@ class UnitTally {
     const bool is_optional = intent_for_any_failure(unit) != Intent::none;
     if (choice.obstacle == Cause::unjudgeable) {
       has_unjudged_ = true;
-      return note(Cause::unjudgeable, code_.is_nvidias() ? Severity::note : Severity::warning, unit);
+      return note(Cause::unjudgeable, code_.is_nvidias() ? Severity::note : Severity::warning,
+                  unit);
     }
     if (choice.image != nullptr) ++fitting_;
     if (!loads(choice)) return gaps_.push_back({&unit, &choice});
-    if (choice.obstacle != Cause::none) note(choice.obstacle, Severity::warning, unit, choice.image);
+    if (choice.obstacle != Cause::none)
+      note(choice.obstacle, Severity::warning, unit, choice.image);
     const bool is_empty = choice.image != nullptr && choice.image->content == Content::empty;
     if (!is_empty) ++covered_;
     if (!is_optional) {
       require(unit, choice);
       if (is_empty) note(Cause::empty_image, Severity::warning, unit, choice.image);
-      add_kernel_stubs(unit, choice.image, target_.gpu->capability, context_.allow_partial, result_);
+      add_kernel_stubs(unit, choice.image, target_.gpu->capability, context_.allow_partial,
+                       result_);
     } else if (!is_empty && (!best_optional_.second || is_better(choice, *best_optional_.second))) {
       best_optional_ = {&unit, &choice};
     }
@@ -147,7 +153,8 @@ class UnitTally {
     if (needed_ == nullptr || doubt_of(choice) > doubt_of(*needed_)) needed_ = &choice;
     const Severity severity = code_.is_nvidias() ? Severity::note : Severity::warning;
     if (doubt_of(choice) == 2) note(Cause::jit_only, severity, unit, choice.image);
-    if (doubt_of(choice) == 3) note(Cause::unconfirmed_image, Severity::warning, unit, choice.image);
+    if (doubt_of(choice) == 3)
+      note(Cause::unconfirmed_image, Severity::warning, unit, choice.image);
   }
 
   void add_gap(const Unit& unit, const Choice& choice) {
@@ -171,7 +178,8 @@ class UnitTally {
   void note(Cause cause, Severity severity, const Unit& unit, const Image* image = nullptr,
             Intent intent = Intent::none, int error = 0) {
     for (Problem& problem : result_.problems) {
-      if (problem.cause != cause || problem.severity != severity || problem.intent != intent) continue;
+      if (problem.cause != cause || problem.severity != severity || problem.intent != intent)
+        continue;
       return problem.units.push_back(&unit);
     }
     result_.problems.push_back({cause, severity, intent, {&unit}, image, {}, error});

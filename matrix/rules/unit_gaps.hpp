@@ -14,7 +14,7 @@ namespace cudacompat {
 struct GapContext {
   const std::vector<std::string>& allow_partial;
   Specialisation specialisation;
-  bool may_excuse = true;       // false once it is known that nothing else runs
+  bool may_excuse = true;  // false once it is known that nothing else runs
   bool other_variant_runs = false;
   bool package_has_other_code = true;
 };

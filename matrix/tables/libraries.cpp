@@ -36,7 +36,8 @@ constexpr NvidiaLibrary libraries[] = {
     {"cutensor cutensormg cutensormp", "cuTENSOR", "cutensor"},
     {"cutensornet custatevec cudensitymat", "cuQuantum"},
     {"nccl", "NCCL", "nccl"},
-    {"nppc nppi nppial nppicc nppicom nppidei nppif nppig nppim nppist nppisu nppitc npps", "NPP", "npp"},
+    {"nppc nppi nppial nppicc nppicom nppidei nppif nppig nppim nppist nppisu nppitc npps", "NPP",
+     "npp"},
     {"nvjpeg", "nvJPEG", "nvjpeg"},
     {"nvjpeg2k", "nvJPEG2000"},
     {"nvtiff", "nvTIFF"},
@@ -46,12 +47,14 @@ constexpr NvidiaLibrary libraries[] = {
     {"nvjitlink", "nvJitLink", "nvJitLink __nvJitLink"},
     {"nvfatbin", "nvFatbin", "nvFatbin"},
     {"nvvm", "NVVM"},
-    {"nvinfer nvinfer_?? nvinfer_plugin* nvinfer_vc_plugin* nvinfer_lean* nvinfer_builder_resource* "
+    {"nvinfer nvinfer_?? nvinfer_plugin* nvinfer_vc_plugin* nvinfer_lean* "
+     "nvinfer_builder_resource* "
      "nvonnxparser*",
      "TensorRT", "", LibraryUse::by_plug_ins},
     {"cusparselt", "cuSPARSELt", "cusparseLt", optional},
     {"cufile cufile_rdma cuobjclient", "cuFile", "cuFile", optional},
-    {"nvshmem nvshmem_host nvshmem_device nvshmem_bootstrap_* nvshmem_transport_*", "NVSHMEM", "", optional},
+    {"nvshmem nvshmem_host nvshmem_device nvshmem_bootstrap_* nvshmem_transport_*", "NVSHMEM", "",
+     optional},
     {"cupti checkpoint pcsamplingutil nvperf_* cuinj?? accinj??", "CUPTI", "cupti", optional},
     {"nvtoolsext nvtx3interop", "NVTX", "", optional},
 };
@@ -63,11 +66,16 @@ struct OwnVersions {
 };
 
 constexpr OwnVersions own_versions[] = {
-    {{11, 8}, "10.9", "10.3.0", "11.4.1", "11.7"}, {{12, 1}, "11.0.2", "10.3.2", "11.4.5", "12.1.0"},
-    {{12, 2}, "11.0.8", "10.3.3", "11.5", "12.1.2"}, {{12, 4}, "11.2", "10.3.5", "11.6.1", "12.3"},
-    {{12, 6}, "11.3.0", "10.3.7", "11.7.1", "12.5.4"}, {{12, 8}, "11.3.3", "10.3.9", "11.7.3", "12.5.8"},
-    {{12, 9}, "11.4", "10.3.10", "11.7.5", "12.5.10"}, {{13, 0}, "12.0", "10.4.0", "12.0.4", "12.6"},
-    {{13, 1}, "12.1", "10.4.1", "12.0.9", "12.7.3"}, {{13, 2}, "12.2", "10.4.2", "12.1", "12.7.9"},
+    {{11, 8}, "10.9", "10.3.0", "11.4.1", "11.7"},
+    {{12, 1}, "11.0.2", "10.3.2", "11.4.5", "12.1.0"},
+    {{12, 2}, "11.0.8", "10.3.3", "11.5", "12.1.2"},
+    {{12, 4}, "11.2", "10.3.5", "11.6.1", "12.3"},
+    {{12, 6}, "11.3.0", "10.3.7", "11.7.1", "12.5.4"},
+    {{12, 8}, "11.3.3", "10.3.9", "11.7.3", "12.5.8"},
+    {{12, 9}, "11.4", "10.3.10", "11.7.5", "12.5.10"},
+    {{13, 0}, "12.0", "10.4.0", "12.0.4", "12.6"},
+    {{13, 1}, "12.1", "10.4.1", "12.0.9", "12.7.3"},
+    {{13, 2}, "12.2", "10.4.2", "12.1", "12.7.9"},
 };
 
 template <typename Test>
@@ -85,7 +93,8 @@ bool any_word(std::string_view words, const Test& test) {
 const NvidiaLibrary* find_nvidia_library(std::string_view name) {
   const std::string stem = library_stem(name.substr(name.find_last_of("/\\:") + 1));
   for (const NvidiaLibrary& row : libraries) {
-    if (any_word(row.stems, [&](std::string_view glob) { return matches_glob(stem, glob); })) return &row;
+    if (any_word(row.stems, [&](std::string_view glob) { return matches_glob(stem, glob); }))
+      return &row;
   }
   return nullptr;
 }
@@ -103,10 +112,11 @@ const NvidiaLibrary* library_with_symbol(std::string_view symbol) {
 std::vector<std::string> parts_opened_by(std::string_view soname) {
   if (library_stem(soname) != "cudnn") return {};
   const bool is_version_8 = contains(soname, ".so.8") || contains(soname, "_8.");
-  const char* parts = is_version_8 ? "ops_infer ops_train cnn_infer cnn_train adv_infer adv_train"
-                      : contains(soname, ".so.7") || contains(soname, "_7.")
-                          ? ""
-                          : "ops graph cnn adv heuristic engines_precompiled engines_runtime_compiled";
+  const char* parts =
+      is_version_8 ? "ops_infer ops_train cnn_infer cnn_train adv_infer adv_train"
+      : contains(soname, ".so.7") || contains(soname, "_7.")
+          ? ""
+          : "ops graph cnn adv heuristic engines_precompiled engines_runtime_compiled";
   std::vector<std::string> names;
   for (const std::string& part : split(parts, " ")) {
     names.push_back(replace_all(std::string(soname), "cudnn", "cudnn_" + part));
@@ -117,7 +127,8 @@ std::vector<std::string> parts_opened_by(std::string_view soname) {
 std::string release_of(const NvidiaLibrary& library, Version toolkit, Capability oldest_gpu) {
   const std::string_view title = library.title;
   // 9.11 dropped the GPUs before Turing, also in its builds for CUDA 12.
-  if (title == "cuDNN" && oldest_gpu < Capability{75}) return oldest_gpu < Capability{50} ? "8.7" : "9.10";
+  if (title == "cuDNN" && oldest_gpu < Capability{75})
+    return oldest_gpu < Capability{50} ? "8.7" : "9.10";
   if (title == "cuBLAS" || title == "NVRTC" || title == "nvJitLink" || library.stems == "cudart") {
     return toolkit.major >= 12 ? to_string(toolkit) : "";
   }
@@ -132,8 +143,9 @@ std::string release_of(const NvidiaLibrary& library, Version toolkit, Capability
 }
 
 bool is_in_nvidia_tool(std::string_view path) {
-  return matches_any(lowercase(path), {"*/nsight*/*", "*/compute-sanitizer/*", "*/extras/cupti/*",
-                                       "*/extras/debugger/*", "*/extras/demo_suite/*", "*/gds/tools/*"});
+  return matches_any(lowercase(path),
+                     {"*/nsight*/*", "*/compute-sanitizer/*", "*/extras/cupti/*",
+                      "*/extras/debugger/*", "*/extras/demo_suite/*", "*/gds/tools/*"});
 }
 
 std::string library_stem(std::string_view name) {

@@ -30,7 +30,8 @@ struct Audit {
   std::vector<UnreadableInput> passed_over;  // what might be code, and was not read
 };
 
-// A path may also be saved inspect output, or - for standard input. Throws InputError for bad options.
+// A path may also be saved inspect output, or - for standard input. Throws InputError for bad
+// options.
 Audit read_audit(const std::vector<std::string>& paths, const ScanOptions& scan);
 
 // Adds the codes of another audit, keeping those that were given in front.

@@ -105,7 +105,9 @@ constexpr Words<4> words_for(Compression) { return {"none", "lz4", "zstd", "othe
 constexpr Words<7> words_for(UnitRole) {
   return {"own", "dependency", "narrowed", "device-runtime", "searched", "bare", "nvidia"};
 }
-constexpr Words<4> words_for(Provenance) { return {"named", "dependency", "nvidia-library", "nvidia-optional"}; }
+constexpr Words<4> words_for(Provenance) {
+  return {"named", "dependency", "nvidia-library", "nvidia-optional"};
+}
 constexpr Words<3> words_for(Package::Installer) { return {"none", "pip", "conda"}; }
 constexpr Words<3> words_for(SearchedPlace) { return {"this-machine", "package", "root"}; }
 constexpr Words<3> words_for(Spelling) { return {"cmake", "pytorch", "nvcc"}; }

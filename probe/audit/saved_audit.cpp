@@ -55,7 +55,10 @@ OrderedJson as_json(const std::vector<Unit>& units) {
   OrderedJson sets = OrderedJson::array();
   for (const std::vector<const Unit*>& alike : group_alike(units)) {
     const Unit& unit = *alike.front();
-    OrderedJson set{{"count", alike.size()}, {"role", stored(unit.role)}, {"name", unit.name}, {"images", OrderedJson::array()}};
+    OrderedJson set{{"count", alike.size()},
+                    {"role", stored(unit.role)},
+                    {"name", unit.name},
+                    {"images", OrderedJson::array()}};
     for (const Image& image : unit.images) set["images"].push_back(as_json(image));
     if (!unit.kernel_ids.empty() || !unit.name.empty()) {
       for (const Unit* member : alike) set["members"].push_back(member_as_json(*member));
@@ -66,7 +69,9 @@ OrderedJson as_json(const std::vector<Unit>& units) {
 }
 
 OrderedJson as_json(const Code& code) {
-  OrderedJson json{{"path", code.subject}, {"images", OrderedJson::object()}, {"image_bytes", OrderedJson::object()}};
+  OrderedJson json{{"path", code.subject},
+                   {"images", OrderedJson::object()},
+                   {"image_bytes", OrderedJson::object()}};
   for (const ImageTotal& total : code.image_totals) {
     json["images"][to_string(total.image)] = total.count;
     json["image_bytes"][to_string(total.image)] = total.image.size;
@@ -78,7 +83,8 @@ OrderedJson as_json(const Code& code) {
   json["toolkit_is_lower_bound"] = code.toolkit_is_lower_bound;
   json["min_driver"] = stored(where.oldest_driver.version);
   json["gpus"] = OrderedJson::object();
-  for (const auto& [gpu, assessment] : where.gpus) json["gpus"][to_string(gpu->capability)] = to_string(assessment.support);
+  for (const auto& [gpu, assessment] : where.gpus)
+    json["gpus"][to_string(gpu->capability)] = to_string(assessment.support);
   json["provenance"] = stored(code.provenance);
   json["units"] = as_json(code.units);
   if (code.needs.os) json["needs"] = stored(code.needs);
@@ -149,7 +155,8 @@ class SavedReader {
     take(json, "passed_over", audit.passed_over);
     for (const Code& code : audit.codes) {
       const auto is_outside = [&](size_t index) { return index >= audit.codes.size(); };
-      if (std::any_of(code.loads.begin(), code.loads.end(), is_outside)) throw InputError("'loads' names a file that is not listed");
+      if (std::any_of(code.loads.begin(), code.loads.end(), is_outside))
+        throw InputError("'loads' names a file that is not listed");
     }
     if (is_format_1) migrate(json, audit);
     return audit;
@@ -161,13 +168,18 @@ class SavedReader {
     for (size_t index = 0; index < audit.codes.size(); ++index) {
       Code& code = audit.codes[index];
       const bool is_given = index < audit.given_count;
-      const Json& file = is_given ? json["files"][index] : json["dependencies"][index - audit.given_count];
+      const Json& file =
+          is_given ? json["files"][index] : json["dependencies"][index - audit.given_count];
       code.needs.were_read = false;
-      code.is_loose = audit.given_count > 1 && (ends_with(code.subject, ".cubin") || ends_with(code.subject, ".ptx"));
+      code.is_loose = audit.given_count > 1 &&
+                      (ends_with(code.subject, ".cubin") || ends_with(code.subject, ".ptx"));
       if (!code.is_loose) take(file, "os", code.needs.os, true);
-      if (is_given && audit.given_count > 1) code.package.id = code.subject.substr(0, code.subject.find_first_of(":/", 1));
-      const NvidiaLibrary* library = code.is_nvidias() ? find_nvidia_library(code.subject) : nullptr;
-      if (library != nullptr && library->use == LibraryUse::optional && audit.codes.size() > 1) code.provenance = Provenance::nvidia_optional;
+      if (is_given && audit.given_count > 1)
+        code.package.id = code.subject.substr(0, code.subject.find_first_of(":/", 1));
+      const NvidiaLibrary* library =
+          code.is_nvidias() ? find_nvidia_library(code.subject) : nullptr;
+      if (library != nullptr && library->use == LibraryUse::optional && audit.codes.size() > 1)
+        code.provenance = Provenance::nvidia_optional;
     }
     const auto missing = required<std::vector<MissingLibrary>>(json, "missing");
     if (missing.empty()) return;
@@ -179,12 +191,17 @@ class SavedReader {
     Unit unit{{}, required<UnitRole>(json, "role")};
     for (const Json& image : list_at(json, "images")) unit.images.push_back(image_from(image));
     const auto count = required<std::uint64_t>(json, "count");
-    const size_t cost = std::max<size_t>(unit.images.size(), 4);  // a unit takes the room of about four
-    if (count == 0 || count > images_left_ / cost) throw InputError("a count is 0 or passes the limit of ", most_images, " images");
+    const size_t cost =
+        std::max<size_t>(unit.images.size(), 4);  // a unit takes the room of about four
+    if (count == 0 || count > images_left_ / cost)
+      throw InputError("a count is 0 or passes the limit of ", most_images, " images");
     images_left_ -= static_cast<size_t>(count) * cost;
     const size_t first = units.size();
-    units.insert(units.end(), static_cast<size_t>(count), unit)->name = required<std::string>(json, "name");
-    for (size_t index = 0; json.contains("members") && index < std::min<std::uint64_t>(count, list_at(json, "members").size()); ++index) {
+    units.insert(units.end(), static_cast<size_t>(count), unit)->name =
+        required<std::string>(json, "name");
+    for (size_t index = 0; json.contains("members") &&
+                           index < std::min<std::uint64_t>(count, list_at(json, "members").size());
+         ++index) {
       read_member(json["members"][index], units[first + index]);
     }
   }
@@ -200,9 +217,11 @@ class SavedReader {
       code.image_totals.push_back({image_named(name), count});
       code.image_totals.back().image.size = bytes.at(name);
     }
-    std::sort(code.image_totals.begin(), code.image_totals.end(), [](const ImageTotal& a, const ImageTotal& b) {
-      return std::pair(a.image.kind, a.image.arch) < std::pair(b.image.kind, b.image.arch);
-    });
+    std::sort(code.image_totals.begin(), code.image_totals.end(),
+              [](const ImageTotal& a, const ImageTotal& b) {
+                return std::pair(a.image.kind, a.image.arch) <
+                       std::pair(b.image.kind, b.image.arch);
+              });
     take(json, "containers", code.container_count, true);
     take(json, "needs", code.needs);
     take(json, "package", code.package);
@@ -221,11 +240,15 @@ class SavedReader {
 }  // namespace
 
 OrderedJson audit_as_json(const Audit& audit) {
-  OrderedJson json{{format_key, format_version}, {"files", OrderedJson::array()}, {"dependencies", OrderedJson::array()},
-                   {"missing", OrderedJson::array()}, {"passed_over", stored(audit.passed_over)}};
+  OrderedJson json{{format_key, format_version},
+                   {"files", OrderedJson::array()},
+                   {"dependencies", OrderedJson::array()},
+                   {"missing", OrderedJson::array()},
+                   {"passed_over", stored(audit.passed_over)}};
   std::vector<std::string> missing;
   for (size_t index = 0; index < audit.codes.size(); ++index) {
-    json[index < audit.given_count ? "files" : "dependencies"].push_back(as_json(audit.codes[index]));
+    json[index < audit.given_count ? "files" : "dependencies"].push_back(
+        as_json(audit.codes[index]));
     for (const MissingLibrary& library : audit.codes[index].needs.missing_libraries) {
       if (holds(missing, library.name)) continue;
       missing.push_back(library.name);
@@ -264,7 +287,8 @@ Audit read_saved_audit(const std::string& path, bool with_dependencies) {
   Audit audit = parse_saved_audit(MappedFile(std::filesystem::u8path(path)).content());
   if (with_dependencies) return audit;
   audit.codes.resize(audit.given_count);
-  for (Code& code : audit.codes) remove_where(code.loads, [&](size_t index) { return index >= audit.given_count; });
+  for (Code& code : audit.codes)
+    remove_where(code.loads, [&](size_t index) { return index >= audit.given_count; });
   return audit;
 }
 

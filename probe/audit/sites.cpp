@@ -20,21 +20,27 @@ namespace fs = std::filesystem;
 
 // A plain folder or archive is one package. In an environment or a root, a file that no package
 // owns goes with the others in its folder, and in folders for other versions of CUDA.
-Package package_for(const std::string& path, const std::string& top, const Site& site, const PackageOwners& owners, bool is_installed) {
+Package package_for(const std::string& path, const std::string& top, const Site& site,
+                    const PackageOwners& owners, bool is_installed) {
   const Package* owner = owners.owner_of(path);
-  if (site.kind == SearchedPlace::package && owner != nullptr && !contains(owner->id, "site-packages")) {
+  if (site.kind == SearchedPlace::package && owner != nullptr &&
+      !contains(owner->id, "site-packages")) {
     return {site.place->name_of(top), owner->installer};
   }
   if (owner != nullptr) return *owner;
-  const bool is_by_folder = site.kind == SearchedPlace::root || (is_installed && site.kind != SearchedPlace::package);
-  return {is_by_folder ? without_variant_words(site.place->name_of(parent_of(path))) : site.place->name_of(top)};
+  const bool is_by_folder =
+      site.kind == SearchedPlace::root || (is_installed && site.kind != SearchedPlace::package);
+  return {is_by_folder ? without_variant_words(site.place->name_of(parent_of(path)))
+                       : site.place->name_of(top)};
 }
 
 class SiteFinder {
  public:
   SiteFinder(const ScanOptions& scan, const ReadRequest& request) : scan_(scan), request_(request) {
     here_ = add_place<DiskPlace>();
-    request_.on_progress = [this](std::uint64_t bytes) { progress_.show("reading", bytes_read_ += bytes, total_bytes_); };
+    request_.on_progress = [this](std::uint64_t bytes) {
+      progress_.show("reading", bytes_read_ += bytes, total_bytes_);
+    };
   }
 
   Sites find(const std::vector<std::string>& paths) {
@@ -43,11 +49,14 @@ class SiteFinder {
     std::vector<std::string> files;
     for (const std::string& given : paths) {
       attempt(given, [&] {
-        if (given == "-") return add_reading("standard input", read_standard_input(request_), named, {}, "");
-        const std::string path = place == here_ ? fs::u8path(given).generic_u8string() : path_in_root(given);
+        if (given == "-")
+          return add_reading("standard input", read_standard_input(request_), named, {}, "");
+        const std::string path =
+            place == here_ ? fs::u8path(given).generic_u8string() : path_in_root(given);
         const auto real = place->real_path(path);
         const EntryKind kind = real ? place->kind_of(*real) : EntryKind::absent;
-        if (kind == EntryKind::folder) return place == here_ ? add_disk_folder(path) : add_tree(named, path);
+        if (kind == EntryKind::folder)
+          return place == here_ ? add_disk_folder(path) : add_tree(named, path);
         if (kind == EntryKind::other) throw FormatError("not a regular file or a folder");
         files.push_back(path);
       });
@@ -59,7 +68,8 @@ class SiteFinder {
  private:
   template <typename Kind, typename... Arguments>
   Kind* add_place(Arguments... arguments) {
-    return static_cast<Kind*>(found_.places.emplace_back(std::make_unique<Kind>(std::move(arguments)...)).get());
+    return static_cast<Kind*>(
+        found_.places.emplace_back(std::make_unique<Kind>(std::move(arguments)...)).get());
   }
 
   template <typename Work>
@@ -79,9 +89,13 @@ class SiteFinder {
 
   // A path may be given as this machine sees it, or as the root does.
   std::string path_in_root(const std::string& given) const {
-    const auto plain = [](const std::string& path) { return joined(fs::absolute(fs::u8path(path)).lexically_normal().generic_u8string(), ""); };
+    const auto plain = [](const std::string& path) {
+      return joined(fs::absolute(fs::u8path(path)).lexically_normal().generic_u8string(), "");
+    };
     const std::string root = plain(scan_.root);
-    std::string path = starts_with(plain(given), root) ? plain(given).substr(root.size() - 1) : joined("/", given.substr(starts_with(given, "/") ? 1 : 0));
+    std::string path = starts_with(plain(given), root)
+                           ? plain(given).substr(root.size() - 1)
+                           : joined("/", given.substr(starts_with(given, "/") ? 1 : 0));
     if (path.size() > 1 && path.back() == '/') path.pop_back();
     return path;
   }
@@ -92,7 +106,8 @@ class SiteFinder {
 
   Site& add_disk_site() {
     Site& site = add_site(here_, SearchedPlace::this_machine);
-    site.search.library_path_variable = environment_variable(this_os() == Os::windows ? "PATH" : "LD_LIBRARY_PATH").value_or("");
+    site.search.library_path_variable =
+        environment_variable(this_os() == Os::windows ? "PATH" : "LD_LIBRARY_PATH").value_or("");
     site.search.preload = environment_variable("LD_PRELOAD").value_or("");
     return site;
   }
@@ -117,11 +132,15 @@ class SiteFinder {
     std::vector<SharedReading> readings(paths.size());
     for_each_index(paths.size(), [&](size_t index) {
       const bool is_here = site.place == here_;
-      readings[index] = read_file_on_disk(fs::u8path(site.place->name_of(is_here ? paths[index] : real_paths[index])), request_, true);
+      readings[index] = read_file_on_disk(
+          fs::u8path(site.place->name_of(is_here ? paths[index] : real_paths[index])), request_,
+          true);
     });
     for (size_t index = 0; index < paths.size(); ++index) {
       if (!is_first_time(site, real_paths[index], readings[index])) continue;
-      attempt(paths[index], [&] { add_reading(site.place->name_of(paths[index]), readings[index], site, {}, paths[index]); });
+      attempt(paths[index], [&] {
+        add_reading(site.place->name_of(paths[index]), readings[index], site, {}, paths[index]);
+      });
       add_python_libraries(real_paths[index], site);
     }
   }
@@ -134,7 +153,8 @@ class SiteFinder {
       const std::string top = file.substr(0, end) + group;
       for (const std::string& package : site.place->names_in(top)) {
         const std::string folder = joined(top, package + "/lib");
-        for (const std::string& name : site.place->names_in(folder)) site.search.bundled.emplace(lowercase(name), joined(folder, name));
+        for (const std::string& name : site.place->names_in(folder))
+          site.search.bundled.emplace(lowercase(name), joined(folder, name));
       }
     }
   }
@@ -147,11 +167,13 @@ class SiteFinder {
     if (!add_images(*here_, folder)) add_tree(add_disk_site(), folder);
   }
 
-  void add_reading(const std::string& name, const SharedReading& reading, Site& site, GivenFile file, const std::string& path) {
+  void add_reading(const std::string& name, const SharedReading& reading, Site& site,
+                   GivenFile file, const std::string& path) {
     if (!reading || name_matches(name, scan_.exclude)) return;
     const bool is_found = !file.package.id.empty();
     const bool is_installed = file.is_installed || site.kind == SearchedPlace::root;
-    if (reading->cannot_open) found_.passed_over.push_back({name, "this kind of archive cannot be opened"});
+    if (reading->cannot_open)
+      found_.passed_over.push_back({name, "this kind of archive cannot be opened"});
     if (!reading->error.empty() && !is_driver_library(file_name_of(path))) {
       // Installed software holds damaged files on purpose, as data for its tests.
       const bool may_be_data = is_found && is_installed && !is_named_like_code(path);
@@ -165,7 +187,8 @@ class SiteFinder {
     file.is_named = !is_found;
     for (const std::string& alias : {file_name_of(file.path), file.binary->linkage.soname}) {
       const bool is_stub = contains(file.path, "/stubs/");
-      if (!alias.empty() && file.binary->is_linked && !is_stub) site.search.bundled.emplace(lowercase(alias), file.path);
+      if (!alias.empty() && file.binary->is_linked && !is_stub)
+        site.search.bundled.emplace(lowercase(alias), file.path);
     }
     site.files.push_back(std::move(file));
   }
@@ -188,15 +211,22 @@ class SiteFinder {
       std::vector<SharedReading> layers(image.layers.size());
       for_each_index(layers.size(), [&](size_t index) {
         const auto real = layout.real_path(image.layers[index]);
-        if (!real || !lies_within(*real, layout.real_path(folder).value()) || layout.kind_of(*real) != EntryKind::file) {
+        if (!real || !lies_within(*real, layout.real_path(folder).value()) ||
+            layout.kind_of(*real) != EntryKind::file) {
           throw FormatError("the image lacks its layer ", file_name_of(image.layers[index]));
         }
         layers[index] = layout.read(*real, request);
       });
       const std::string name = layout.name_of(folder);
-      auto* root = add_place<ArchivePlace>(images.size() == 1 ? name : concat(name, '[', image.tag.empty() ? concat(&image - images.data()) : image.tag, ']'));
+      auto* root = add_place<ArchivePlace>(
+          images.size() == 1
+              ? name
+              : concat(name, '[', image.tag.empty() ? concat(&image - images.data()) : image.tag,
+                       ']'));
       for (const SharedReading& layer : layers) {
-        if (!layer || !layer->archive) throw FormatError("a layer cannot be read: ", layer && !layer->error.empty() ? layer->error : "it is no tar archive");
+        if (!layer || !layer->archive)
+          throw FormatError("a layer cannot be read: ",
+                            layer && !layer->error.empty() ? layer->error : "it is no tar archive");
         root->add(*found_.archives.emplace_back(layer)->archive, true);
       }
       add_tree(add_root_site(root, image.environment), "/");
@@ -211,7 +241,8 @@ class SiteFinder {
     append(found_.unreadable, std::move(walk.unreadable));
     for (const std::string& link : walk.dead_links) {
       const std::string name = file_name_of(link);
-      if (!is_driver_library(name) && !is_system_library(name)) found_.passed_over.push_back({place.name_of(link), "it is a link to nothing"});
+      if (!is_driver_library(name) && !is_system_library(name))
+        found_.passed_over.push_back({place.name_of(link), "it is a link to nothing"});
     }
     if (walk.is_installed(top) && &place == here_ && !scan_.judges_this_machine) {
       site.search = {here_, scan_.library_paths, "", "", false, place.real_path(top).value()};
@@ -222,7 +253,8 @@ class SiteFinder {
     for_each_index(readings.size(), [&](size_t index) {
       const WalkedFile& file = walk.files[index];
       if (&place == here_) progress_.show("looking for binaries", index, readings.size());
-      readings[index] = place.read(file.real_path, is_root || walk.is_installed(file.path) ? installed : request_);
+      readings[index] = place.read(file.real_path,
+                                   is_root || walk.is_installed(file.path) ? installed : request_);
     });
     const PackageOwners owners(place, walk.metadata);
     for (size_t index = 0; index < readings.size(); ++index) {
@@ -231,7 +263,9 @@ class SiteFinder {
       const bool is_installed = walk.is_installed(file.path) && site.kind != SearchedPlace::package;
       attempt(place.name_of(file.path), [&] {
         add_reading(place.name_of(file.path), readings[index], site,
-                    {"", nullptr, package_for(file.path, top, site, owners, is_installed), false, is_installed}, file.path);
+                    {"", nullptr, package_for(file.path, top, site, owners, is_installed), false,
+                     is_installed},
+                    file.path);
       });
     }
   }
@@ -248,7 +282,8 @@ class SiteFinder {
 
 }  // namespace
 
-Sites find_sites(const std::vector<std::string>& paths, const ScanOptions& scan, const ReadRequest& request) {
+Sites find_sites(const std::vector<std::string>& paths, const ScanOptions& scan,
+                 const ReadRequest& request) {
   return SiteFinder(scan, request).find(paths);
 }
 

@@ -16,7 +16,7 @@ struct GivenFile {
   std::string path;  // in the place
   const Binary* binary;
   Package package;
-  bool is_named = false;  // by the user, as against found
+  bool is_named = false;      // by the user, as against found
   bool is_installed = false;  // it lies in an environment
 };
 
@@ -37,6 +37,7 @@ struct Sites {
   std::vector<UnreadableInput> passed_over;
 };
 
-Sites find_sites(const std::vector<std::string>& paths, const ScanOptions& scan, const ReadRequest& request);
+Sites find_sites(const std::vector<std::string>& paths, const ScanOptions& scan,
+                 const ReadRequest& request);
 
 }  // namespace cudacompat

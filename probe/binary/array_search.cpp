@@ -5,8 +5,8 @@
 
 #include "probe/binary/bare_image.hpp"
 #include "probe/binary/fatbin.hpp"
-#include "probe/binary/ptx.hpp"
 #include "probe/binary/kernel_body.hpp"
+#include "probe/binary/ptx.hpp"
 
 namespace cudacompat {
 namespace {
@@ -22,7 +22,8 @@ enum class Mark { fatbin, cubin, ptx };
 using Marks = std::vector<std::pair<size_t, Mark>>;
 
 // Looks for one rare byte, for which the C library has a fast loop.
-void find_by_byte(std::string_view text, size_t from, size_t to, std::string_view magic, size_t rare, Mark mark, Marks& marks) {
+void find_by_byte(std::string_view text, size_t from, size_t to, std::string_view magic,
+                  size_t rare, Mark mark, Marks& marks) {
   const std::string_view window = text.substr(0, to + rare);
   for (size_t at = from + rare; (at = window.find(magic[rare], at)) != window.npos; ++at) {
     if (text.compare(at - rare, magic.size(), magic) == 0) marks.emplace_back(at - rare, mark);
@@ -54,7 +55,8 @@ class ArrayReader {
     const bool is_whole = read_found_container(data_.from(at), container);
     // Stepping over even a broken one's entries keeps the search linear.
     resume_at_ = at + fatbin_magic.size();
-    for (const Entry& entry : container.entries) resume_at_ += static_cast<size_t>(entry.image.size);
+    for (const Entry& entry : container.entries)
+      resume_at_ += static_cast<size_t>(entry.image.size);
     if (is_whole) found.push_back(std::move(container));
   }
 
@@ -66,7 +68,9 @@ class ArrayReader {
   // A cubin ends with its section table or its segment table.
   void try_cubin(size_t at) {
     const Bytes rest = data_.from(at);
-    if (!rest.holds(0, 64) || rest.u16(18) != Elf::cuda_machine || false_cubins_ > most_false_cubins) return;
+    if (!rest.holds(0, 64) || rest.u16(18) != Elf::cuda_machine ||
+        false_cubins_ > most_false_cubins)
+      return;
     try {
       const std::uint64_t size = std::max(rest.u64(40) + std::uint64_t{64} * rest.u16(60),
                                           rest.u64(32) + std::uint64_t{56} * rest.u16(56));
@@ -88,7 +92,8 @@ class ArrayReader {
     resume_at_ = earliest + version + text.size();
     text = text.substr(0, text.rfind('}') + 1);
     try {
-      if (is_ptx(text) && !ptx_kernels(text).empty()) found.push_back(bare_container(ptx_entry(Bytes(text))));
+      if (is_ptx(text) && !ptx_kernels(text).empty())
+        found.push_back(bare_container(ptx_entry(Bytes(text))));
     } catch (const FormatError&) {
       return;
     }
@@ -105,7 +110,8 @@ std::vector<Container> search_arrays(Bytes data, bool bare_images_too, const Map
   const std::string_view text = data.text();
   ArrayReader search(data);
   ReleaseBehind pages(source, text);
-  for (size_t from = 0; from < text.size(); from = std::max(from + chunk_size, search.resume_at())) {
+  for (size_t from = 0; from < text.size();
+       from = std::max(from + chunk_size, search.resume_at())) {
     const size_t to = std::min(from + chunk_size, text.size());
     Marks marks;
     find_by_byte(text, from, to, fatbin_magic, 1, Mark::fatbin, marks);

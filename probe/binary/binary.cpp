@@ -35,8 +35,9 @@ void derive_toolkit(const HostFile& file, Code& code) {
     runtime_known |= container.placement == Placement::link_step && file.linked;
     for (const Entry& entry : container.entries) {
       // The driver loads an array itself, and minds only the image that it picks.
-      const bool counts = container.placement != Placement::searched ||
-                          (entry.image.kind == ImageKind::cubin && container.role != UnitRole::bare);
+      const bool counts =
+          container.placement != Placement::searched ||
+          (entry.image.kind == ImageKind::cubin && container.role != UnitRole::bare);
       if (counts) toolkit = std::max(toolkit, entry.toolkit);
     }
   }
@@ -71,10 +72,13 @@ std::string processor_of(HostKind host) {
 // Objects cannot be given to the driver: their code is yet to be linked.
 void locate_pieces(const ContainerUnit& found, const FileContent& content, Unit& unit) {
   const auto span_of = [&](const Container& container) {
-    return FileSpan{static_cast<std::uint64_t>(container.bytes.text().data() - content.bytes.text().data()), container.bytes.size()};
+    return FileSpan{
+        static_cast<std::uint64_t>(container.bytes.text().data() - content.bytes.text().data()),
+        container.bytes.size()};
   };
   if (found.link_step != nullptr) unit.link_step = span_of(*found.link_step);
-  if (found.link_step != nullptr || found.container->placement != Placement::relocatable) unit.span = span_of(*found.container);
+  if (found.link_step != nullptr || found.container->placement != Placement::relocatable)
+    unit.span = span_of(*found.container);
 }
 
 }  // namespace
@@ -85,7 +89,8 @@ Binary read_binary(const FileContent& content, const ReadOptions& options) {
   Binary binary{{content.name}, {}, file.linked};
   Code& code = binary.code;
   if (const NvidiaLibrary* library = found.nvidia_library) {
-    code.provenance = library->use == LibraryUse::optional ? Provenance::nvidia_optional : Provenance::nvidia_library;
+    code.provenance = library->use == LibraryUse::optional ? Provenance::nvidia_optional
+                                                           : Provenance::nvidia_library;
   }
   std::vector<ContainerUnit> units = units_of(file);
   // A gap in NVIDIA's libraries is by design, so their kernels are never read.

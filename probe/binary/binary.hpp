@@ -1,4 +1,5 @@
-// All that is kept of one program, library, object, fatbin, cubin or PTX file once it has been read.
+// All that is kept of one program, library, object, fatbin, cubin or PTX file once it has been
+// read.
 #pragma once
 
 #include <filesystem>

@@ -1,10 +1,10 @@
 // Device code as it lies in a file. These are views: they live as long as the file's bytes.
 #pragma once
 
+#include <algorithm>
 #include <string>
 #include <string_view>
 #include <vector>
-#include <algorithm>
 
 #include "matrix/model/code.hpp"
 #include "probe/binary/bytes.hpp"

@@ -6,12 +6,12 @@
 
 #include "matrix/model/vectors.hpp"
 #include "probe/binary/ar.hpp"
+#include "probe/binary/array_search.hpp"
 #include "probe/binary/bare_image.hpp"
 #include "probe/binary/elf_host.hpp"
 #include "probe/binary/emptiness.hpp"
 #include "probe/binary/fatbin.hpp"
 #include "probe/binary/file_format.hpp"
-#include "probe/binary/array_search.hpp"
 #include "probe/binary/limits.hpp"
 #include "probe/binary/pe.hpp"
 
@@ -77,7 +77,8 @@ std::vector<Bytes> data_without_containers(const Part& part) {
   std::uint64_t total = 0;
   for (const Bytes section : part.data) {
     const auto next = starts.lower_bound(section.text().data());
-    if (next == starts.end() || *next >= section.text().data() + section.size()) data.push_back(section);
+    if (next == starts.end() || *next >= section.text().data() + section.size())
+      data.push_back(section);
     total += section.size();
   }
   // Sections of a corrupt file can overlap, and searching each would take quadratic time.
@@ -93,8 +94,11 @@ class Finder {
   DeviceCode find() {
     read(content_.bytes, {}, 0);
     const std::string& soname = code_.file.linkage.soname;
-    const bool is_library = code_.file.linked ? !code_.file.linkage.is_program : format_of(content_.bytes) == FileFormat::static_library;
-    if (is_library) code_.nvidia_library = find_nvidia_library(soname.empty() ? content_.name : soname);
+    const bool is_library = code_.file.linked
+                                ? !code_.file.linkage.is_program
+                                : format_of(content_.bytes) == FileFormat::static_library;
+    if (is_library)
+      code_.nvidia_library = find_nvidia_library(soname.empty() ? content_.name : soname);
     settle(code_.file.containers);
     search();
     return std::move(code_);
@@ -132,7 +136,8 @@ class Finder {
 
   // A whole library that was added to a thin one is listed once for each of its members.
   Bytes open_thin_member(std::string_view name) {
-    if (content_.path.empty()) throw FormatError("a thin library's members cannot be read inside a package");
+    if (content_.path.empty())
+      throw FormatError("a thin library's members cannot be read inside a package");
     if (!opened_.emplace(name).second) return {};
     const auto file =
         std::make_shared<MappedFile>(content_.path.parent_path() / std::filesystem::u8path(name));
@@ -157,11 +162,13 @@ class Finder {
     const bool is_nvidias = code_.nvidia_library != nullptr && wanted != ArraySearch::everywhere;
     const bool has_code = sections_hold_code();
     if (wanted == ArraySearch::none || (is_nvidias && has_code)) return;
-    const bool whole_file = wanted == ArraySearch::everywhere || (wanted == ArraySearch::if_no_code && !has_code);
+    const bool whole_file =
+        wanted == ArraySearch::everywhere || (wanted == ArraySearch::if_no_code && !has_code);
     std::vector<Container> found;
     for (const Part& part : parts_) {
       const size_t first = found.size();
-      for (const Bytes data : whole_file ? outside_containers(part) : data_without_containers(part)) {
+      for (const Bytes data :
+           whole_file ? outside_containers(part) : data_without_containers(part)) {
         append(found, search_arrays(data, !is_nvidias, content_.source));
       }
       for (size_t index = first; index < found.size() && !part.name.empty(); ++index) {

@@ -17,7 +17,7 @@ ElfSymbol ElfSymbols::at(std::uint64_t index) const {
           row.u16(info + 2),
           row.word(wide ? 8 : 4, wide),
           row.word(wide ? 16 : 8, wide),
- static_cast<std::uint8_t>(row.u8(info) >> 4)};
+          static_cast<std::uint8_t>(row.u8(info) >> 4)};
 }
 
 Elf::Elf(Bytes file) : file_(file), wide_(file.u8(4) == 2) {

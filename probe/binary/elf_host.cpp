@@ -5,9 +5,9 @@
 
 #include "matrix/model/vectors.hpp"
 #include "probe/binary/bare_image.hpp"
+#include "probe/binary/elf_symbols.hpp"
 #include "probe/binary/nvcc_sections.hpp"
 #include "probe/binary/offload.hpp"
-#include "probe/binary/elf_symbols.hpp"
 
 namespace cudacompat {
 namespace {
@@ -114,10 +114,10 @@ std::vector<Bytes> data_sections(const Elf& elf) {
   if (elf.sections().empty()) return {elf.file()};
   std::vector<Bytes> data;
   for (const ElfSection& section : elf.sections()) {
-    const bool is_data = section.type == ElfSection::program &&
-                         (section.flags & ElfSection::executable) == 0 &&
-                         !starts_with(section.name, ".debug") && !starts_with(section.name, ".eh_") &&
- !starts_with(section.name, ".gcc_") && !starts_with(section.name, ".gnu.");
+    const bool is_data =
+        section.type == ElfSection::program && (section.flags & ElfSection::executable) == 0 &&
+        !starts_with(section.name, ".debug") && !starts_with(section.name, ".eh_") &&
+        !starts_with(section.name, ".gcc_") && !starts_with(section.name, ".gnu.");
     if (is_data) data.push_back(section.bytes);
   }
   return data;
@@ -145,10 +145,14 @@ HostFile read_elf_host(const Elf& elf, HeaderWindow& window) {
   if (file.containers.empty() && is_compiler_ir(elf)) file.containers = read_host_ir(elf.file());
   file.linkage.host = {false, elf.wide(), elf.machine()};
   read_linkage(segments, file.linkage);
-  const auto names_loader = [](const ElfSegment& segment) { return segment.type == ElfSegment::interpreter; };
-  file.linkage.is_program = file.linkage.soname.empty() && std::any_of(segments.begin(), segments.end(), names_loader);
+  const auto names_loader = [](const ElfSegment& segment) {
+    return segment.type == ElfSegment::interpreter;
+  };
+  file.linkage.is_program =
+      file.linkage.soname.empty() && std::any_of(segments.begin(), segments.end(), names_loader);
   read_dynamic_symbols(elf, file.linkage);
-  file.linkage.compat_note = elf.section_bytes(".note.cuda.fwd_compatibility").first(Bytes::longest_name).text();
+  file.linkage.compat_note =
+      elf.section_bytes(".note.cuda.fwd_compatibility").first(Bytes::longest_name).text();
   file.data = data_sections(elf);
   return file;
 }

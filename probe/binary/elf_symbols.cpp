@@ -89,7 +89,8 @@ void read_dynamic_symbols(const Elf& elf, Linkage& linkage) {
     const std::string_view name = symbols.names.name_at(symbol.name);
     if (!(is_import ? version.is_nvidias : keeps_all) && !looks_like_cuda_symbol(name)) continue;
     if (is_import) {
-      linkage.imports.push_back({std::string(name), std::string(version.name), std::string(version.library)});
+      linkage.imports.push_back(
+          {std::string(name), std::string(version.name), std::string(version.library)});
     } else {
       linkage.exports.add(name, version.name);
     }

@@ -92,18 +92,25 @@ void settle_each(std::vector<Container>& containers, const MappedFile* source) {
   constexpr size_t containers_between_releases = 16;
   size_t settled = 0;
   const bool small = is_small(containers);
-  const auto is_device_runtime = [](const Container& container) { return container.role == UnitRole::device_runtime; };
-  const bool launches_on_device = std::any_of(containers.begin(), containers.end(), is_device_runtime);
+  const auto is_device_runtime = [](const Container& container) {
+    return container.role == UnitRole::device_runtime;
+  };
+  const bool launches_on_device =
+      std::any_of(containers.begin(), containers.end(), is_device_runtime);
   for (Container& container : containers) {
     const bool is_bare = container.role == UnitRole::bare;
-    const bool may_synchronize = launches_on_device && container.placement == Placement::relocatable && !is_device_runtime(container);
+    const bool may_synchronize = launches_on_device &&
+                                 container.placement == Placement::relocatable &&
+                                 !is_device_runtime(container);
     for (Entry& entry : container.entries) {
       restore_family_mark(entry, starts);
       if (small || is_bare || may_be_empty(entry)) reader.read(entry);
-      if (is_bare && entry.image.kind == ImageKind::cubin) entry.image.toolkit_major = entry.toolkit.major;
+      if (is_bare && entry.image.kind == ImageKind::cubin)
+        entry.image.toolkit_major = entry.toolkit.major;
       if (may_synchronize) find_device_synchronize(entry, starts);
     }
-    if (source != nullptr && ++settled % containers_between_releases == 0) source->release(source->content());
+    if (source != nullptr && ++settled % containers_between_releases == 0)
+      source->release(source->content());
   }
   reader.read_smallest_cubin(containers);
 }

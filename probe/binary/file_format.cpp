@@ -55,7 +55,8 @@ bool is_old_tar(Bytes file) {
   constexpr std::uint64_t checksum_at = 148;
   if (!file.holds(0, header_size) || !file.has_at(checksum_at + 6, "\0 "sv)) return false;
   unsigned sum = 0;
-  for (std::uint64_t at = 0; at < header_size; ++at) sum += at - checksum_at < 8 ? ' ' : file.u8(at);
+  for (std::uint64_t at = 0; at < header_size; ++at)
+    sum += at - checksum_at < 8 ? ' ' : file.u8(at);
   unsigned stored = 0;
   const char* digits = file.text().data() + checksum_at;
   std::from_chars(digits, digits + 6, stored, 8);

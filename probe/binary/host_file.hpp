@@ -54,7 +54,7 @@ struct Linkage {
   std::string runpath;
   bool is_program = false;
   std::vector<Import> imports;
-  Exports exports;          // all of them in NVIDIA's libraries; elsewhere, those that look like CUDA's
+  Exports exports;  // all of them in NVIDIA's libraries; elsewhere, those that look like CUDA's
   std::string compat_note;  // in which a forward-compatibility driver says what it serves
 };
 

@@ -49,7 +49,8 @@ void find_device_synchronize(Entry& entry, Decompressor& decompressor) {
   bool in_call = false;
   for (std::string_view token; !(token = tokens.next()).empty();) {
     in_call = starts_with(token, "call") || (in_call && token != ";");
-    if (in_call && contains(token, "cudaDeviceSynchronize")) entry.image.synchronizes_on_device = true;
+    if (in_call && contains(token, "cudaDeviceSynchronize"))
+      entry.image.synchronizes_on_device = true;
   }
 }
 

@@ -41,14 +41,17 @@ constexpr std::uint64_t largest_stub = 1024;
 constexpr unsigned always = 7;
 constexpr std::uint8_t kernel_mark = 0x10;
 
-bool is_reporter(std::string_view function) { return function == "vprintf" || function == "__assertfail"; }
+bool is_reporter(std::string_view function) {
+  return function == "vprintf" || function == "__assertfail";
+}
 
 bool has_parameters(const Elf& cubin, std::string_view symbol) {
   constexpr std::string_view parameter_record{"\x04\x17\x0c\x00", 4};
   return contains(cubin.section_bytes(concat(".nv.info.", symbol)).text(), parameter_record);
 }
 
-KernelBody machine_code_body(const Elf& cubin, std::string_view symbol, Bytes code, bool calls_only_reporters) {
+KernelBody machine_code_body(const Elf& cubin, std::string_view symbol, Bytes code,
+                             bool calls_only_reporters) {
   StraightRun run;
   for (std::uint64_t at = 0; code.holds(at, instruction_size); at += instruction_size) {
     const unsigned opcode = code.u16(at) & 0x1ff;
@@ -73,7 +76,8 @@ KernelBody machine_code_body(const Elf& cubin, std::string_view symbol, Bytes co
 }
 
 bool is_harmless(std::string_view instruction) {
-  for (const char* start : {".reg", ".local", ".param", "mov.", "cvta.", "add.", "ld.param", "st.param"}) {
+  for (const char* start :
+       {".reg", ".local", ".param", "mov.", "cvta.", "add.", "ld.param", "st.param"}) {
     if (starts_with(instruction, start)) return true;
   }
   return false;
@@ -87,7 +91,9 @@ KernelBody ptx_body(PtxTokens& tokens) {
     run.has_parameters = run.has_parameters || token == ".param";
   }
   while (token != ";" && !(token = tokens.next()).empty()) {
-    if (token == "{" || token == "}" || token == ":" || starts_with(token, "$L") || starts_with(token, "Lfunc")) continue;
+    if (token == "{" || token == "}" || token == ":" || starts_with(token, "$L") ||
+        starts_with(token, "Lfunc"))
+      continue;
     if (token == ".loc") {
       tokens.skip_past("\n");
       continue;
@@ -131,7 +137,8 @@ std::vector<Kernel> cubin_kernels(const Elf& cubin) {
     Kernel& kernel = result.emplace_back(Kernel{symbols.names.name_at(symbol.name)});
     if (!is_readable || symbol.section >= cubin.sections().size()) continue;
     const Bytes code = cubin.sections()[symbol.section].bytes;
-    if (code.size() <= largest_stub) kernel.body = machine_code_body(cubin, kernel.symbol, code, calls_reporters && !calls_others);
+    if (code.size() <= largest_stub)
+      kernel.body = machine_code_body(cubin, kernel.symbol, code, calls_reporters && !calls_others);
   }
   return result;
 }
@@ -140,7 +147,8 @@ std::vector<Kernel> ptx_kernels(std::string_view text) {
   constexpr std::string_view mark = ".entry";
   std::vector<Kernel> kernels;
   for (size_t at = 0; (at = text.find(mark, at)) != text.npos;) {
-    const std::string_view before = text.substr(at - std::min<size_t>(at, 16), std::min<size_t>(at, 16));
+    const std::string_view before =
+        text.substr(at - std::min<size_t>(at, 16), std::min<size_t>(at, 16));
     const std::string_view line = before.substr(before.rfind('\n') + 1);
     PtxTokens tokens(text.substr(at));
     if (tokens.next() == mark && !contains(line, ".extern") && !contains(line, "//")) {

@@ -15,6 +15,7 @@ enum class KernelReading {
 };
 
 // `source` is the map that the containers lie in, if any. Throws FormatError.
-void read_kernels(std::vector<ContainerUnit>& units, KernelReading reading, const MappedFile* source);
+void read_kernels(std::vector<ContainerUnit>& units, KernelReading reading,
+                  const MappedFile* source);
 
 }  // namespace cudacompat

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "probe/binary/nvcc_sections.hpp"
-#include "matrix/tables/libraries.hpp"
 #include "matrix/model/vectors.hpp"
+#include "matrix/tables/libraries.hpp"
+#include "probe/binary/nvcc_sections.hpp"
 
 namespace cudacompat {
 namespace {
@@ -110,7 +110,7 @@ class PeImage {
         sections_(read_coff_sections(file, header_, true)),
         optional_(file.slice(header_ + coff_header_size, file.u16(header_ + 16), "the PE header")),
         host_{true, optional_.u16(0) == 0x20b, file.u16(header_)},
- is_program_((file.u16(header_ + 18) & dll_flag) == 0) {
+        is_program_((file.u16(header_ + 18) & dll_flag) == 0) {
     std::stable_sort(sections_.begin(), sections_.end(),
                      [](const Section& a, const Section& b) { return a.address < b.address; });
   }
@@ -154,7 +154,9 @@ class PeImage {
 
   void read_exports(Bytes table, Linkage& linkage) const {
     const bool keeps_all = find_nvidia_library(linkage.soname) != nullptr;
-    const Bytes names = table.holds(0, 36) ? bytes_at(table.u32(32)).first(std::uint64_t{4} * table.u32(24)) : Bytes();
+    const Bytes names = table.holds(0, 36)
+                            ? bytes_at(table.u32(32)).first(std::uint64_t{4} * table.u32(24))
+                            : Bytes();
     for (std::uint64_t at = 0; names.holds(at, 4); at += 4) {
       const std::string_view name = bytes_at(names.u32(at)).name_at(0);
       if (keeps_all || looks_like_cuda_symbol(name)) linkage.exports.add(name, "");
@@ -162,27 +164,35 @@ class PeImage {
     linkage.exports.finish();
   }
 
-  void read_imports(Bytes table, std::uint64_t row_size, std::uint64_t name_field, Linkage& linkage) const {
-    for (std::uint64_t at = 0; table.holds(at, row_size) && table.u32(at + name_field) != 0; at += row_size) {
+  void read_imports(Bytes table, std::uint64_t row_size, std::uint64_t name_field,
+                    Linkage& linkage) const {
+    for (std::uint64_t at = 0; table.holds(at, row_size) && table.u32(at + name_field) != 0;
+         at += row_size) {
       const std::string library(bytes_at(table.u32(at + name_field)).name_at(0));
       if (library.empty() || holds(linkage.needed, library)) continue;
       if (linkage.needed.size() == most_libraries) return;
       linkage.needed.push_back(library);
       // A delayed import is looked up only when it is called, so a program can go without it.
       const bool is_delayed = name_field == 4;
-      if (is_delayed || (find_nvidia_library(library) == nullptr && lowercase(library) != "nvcuda.dll")) continue;
-      read_imported_names(bytes_at(table.u32(table.u32(at) != 0 ? at : at + 16)), library, linkage.imports);
+      if (is_delayed ||
+          (find_nvidia_library(library) == nullptr && lowercase(library) != "nvcuda.dll"))
+        continue;
+      read_imported_names(bytes_at(table.u32(table.u32(at) != 0 ? at : at + 16)), library,
+                          linkage.imports);
     }
   }
 
-  void read_imported_names(Bytes thunks, const std::string& library, std::vector<Import>& found) const {
+  void read_imported_names(Bytes thunks, const std::string& library,
+                           std::vector<Import>& found) const {
     const std::uint64_t width = host_.wide ? 8 : 4;
-    for (std::uint64_t at = 0; thunks.holds(at, width) && found.size() < most_imports; at += width) {
+    for (std::uint64_t at = 0; thunks.holds(at, width) && found.size() < most_imports;
+         at += width) {
       const std::uint64_t thunk = thunks.word(at, host_.wide);
       if (thunk == 0) return;
       const bool is_by_number = thunk >> (8 * width - 1) != 0;
       const Bytes hint_and_name = is_by_number ? Bytes() : bytes_at(thunk);
-      if (hint_and_name.size() > 2) found.push_back({std::string(hint_and_name.name_at(2)), "", library});
+      if (hint_and_name.size() > 2)
+        found.push_back({std::string(hint_and_name.name_at(2)), "", library});
     }
   }
 

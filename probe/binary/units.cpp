@@ -125,7 +125,9 @@ std::vector<ContainerUnit> units_of(const HostFile& file) {
     const Container* link_step = relocatable ? link_steps.likeliest_for(images) : nullptr;
     if (link_step != nullptr) images = images_after_link(images, *link_step);
     if (file.linked || link_step != nullptr) drop_lto(images);
-    units.push_back({{std::move(images), container.role, container.name, {}, container.library}, &container, link_step});
+    units.push_back({{std::move(images), container.role, container.name, {}, container.library},
+                     &container,
+                     link_step});
   }
   return units;
 }

@@ -16,7 +16,9 @@ namespace {
 
 constexpr std::uint64_t largest_text = 64 << 20;
 
-SharedReading shared(FileReading reading) { return std::make_shared<FileReading>(std::move(reading)); }
+SharedReading shared(FileReading reading) {
+  return std::make_shared<FileReading>(std::move(reading));
+}
 
 // A layer that changes no file is a tar of nothing but its end marker.
 bool is_empty_tar(Bytes start, std::string_view name, const ReadRequest& request) {
@@ -28,9 +30,12 @@ bool is_empty_tar(Bytes start, std::string_view name, const ReadRequest& request
 SharedReading read_plain(const FileContent& content, const ReadRequest& request) {
   const FileFormat format = format_of(content.bytes);
   if (format == FileFormat::other_archive) return shared({{}, {}, "", "", true});
-  if (format == FileFormat::lfs_pointer) throw FormatError("it is a Git LFS pointer, not the file; run git lfs pull");
-  if (content.bytes.empty() && is_named_like_code(content.name)) throw FormatError("the file is empty");
-  if (is_empty_tar(content.bytes, content.name, request)) return shared({{}, std::vector<ArchiveEntry>{}});
+  if (format == FileFormat::lfs_pointer)
+    throw FormatError("it is a Git LFS pointer, not the file; run git lfs pull");
+  if (content.bytes.empty() && is_named_like_code(content.name))
+    throw FormatError("the file is empty");
+  if (is_empty_tar(content.bytes, content.name, request))
+    return shared({{}, std::vector<ArchiveEntry>{}});
   if (format != FileFormat::unknown) return shared({read_binary(content, request.options)});
   if (!is_wanted_text(content.name) || content.bytes.size() > largest_text) return nullptr;
   return shared({{}, {}, useful_part_of(content.name, content.bytes.text())});
@@ -51,7 +56,8 @@ bool is_named_like_layer(std::string_view name) {
 template <typename OnPiece>
 class WatchedStream : public ByteStream {
  public:
-  WatchedStream(ByteStream& input, OnPiece on_piece) : input_(input), on_piece_(std::move(on_piece)) {}
+  WatchedStream(ByteStream& input, OnPiece on_piece)
+      : input_(input), on_piece_(std::move(on_piece)) {}
   std::string_view next() override {
     const std::string_view piece = input_.next();
     on_piece_(piece);
@@ -66,22 +72,28 @@ class WatchedStream : public ByteStream {
 // One archive on disk, with all that is inside it.
 class Unpacker {
  public:
-  explicit Unpacker(std::uint64_t size) : limit_(std::max(least_expansion_limit, size * largest_expansion_ratio)) {}
+  explicit Unpacker(std::uint64_t size)
+      : limit_(std::max(least_expansion_limit, size * largest_expansion_ratio)) {}
 
   SharedReading read_whole(const FileContent& content, const ReadRequest& request, int depth) {
     const FileFormat format = format_of(content.bytes);
-    if (!is_archive(format) || format == FileFormat::other_archive) return read_plain(content, request);
+    if (!is_archive(format) || format == FileFormat::other_archive)
+      return read_plain(content, request);
     if (depth >= deepest_nesting) refuse_nesting();
     if (format == FileFormat::deb) return read_deb(content, request, depth);
     if (format == FileFormat::zip) {
-      if (auto members = read_zip_directory(content.bytes)) return read_zip(*members, content, request, depth);
+      if (auto members = read_zip_directory(content.bytes))
+        return read_zip(*members, content, request, depth);
     }
     if (format == FileFormat::zip || format == FileFormat::tar) {
-      LibarchiveReader reader(content.bytes, format == FileFormat::zip ? LibarchiveReader::Format::zip : LibarchiveReader::Format::tar);
+      LibarchiveReader reader(content.bytes, format == FileFormat::zip
+                                                 ? LibarchiveReader::Format::zip
+                                                 : LibarchiveReader::Format::tar);
       return read_members(reader, &content, request, depth);
     }
     MappedStream bytes(content.bytes, content.source);
-    WatchedStream watched(bytes, [&](std::string_view piece) { report(piece.size(), request, depth); });
+    WatchedStream watched(bytes,
+                          [&](std::string_view piece) { report(piece.size(), request, depth); });
     return read_stream(watched, content.name, 0, request, depth);
   }
 
@@ -92,8 +104,8 @@ class Unpacker {
 
   void spend(std::uint64_t size) {
     if (size <= limit_ && (spent_ += size) <= limit_) return;
-    throw LimitError("the package expands past the limit of ", least_expansion_limit / gibibyte, " GiB or ",
-                     largest_expansion_ratio, " times its size, whichever is more");
+    throw LimitError("the package expands past the limit of ", least_expansion_limit / gibibyte,
+                     " GiB or ", largest_expansion_ratio, " times its size, whichever is more");
   }
 
   void count(const ArchiveMember& member) {
@@ -103,13 +115,15 @@ class Unpacker {
 
   static void check_size(const std::string& name, std::uint64_t size) {
     if (size > std::min<std::uint64_t>(largest_member, PTRDIFF_MAX)) {
-      throw LimitError("the file ", name, " is larger than the limit of ", largest_member / gibibyte, " GiB");
+      throw LimitError("the file ", name, " is larger than the limit of ",
+                       largest_member / gibibyte, " GiB");
     }
   }
 
   // The trouble of one member does not stop the others, unless it is a limit.
   template <typename Read>
-  static SharedReading read_member(const ArchiveMember& member, const ReadRequest& request, const Read& read) {
+  static SharedReading read_member(const ArchiveMember& member, const ReadRequest& request,
+                                   const Read& read) {
     try {
       if (request.is_installed || !is_named_like_layer(member.name)) return read(request);
       ReadRequest layer = request;
@@ -136,7 +150,8 @@ class Unpacker {
     refuse_package("it has no readable data.tar");
   }
 
-  SharedReading read_zip_member(const ZipMember& member, const FileContent& zip, const ReadRequest& request, int depth) {
+  SharedReading read_zip_member(const ZipMember& member, const FileContent& zip,
+                                const ReadRequest& request, int depth) {
     const Bytes packed = packed_bytes(zip.bytes, member);
     MappedStream stored(packed, zip.source);
     const auto decoder = member.is_deflated ? inflated(stored, Deflate::raw) : nullptr;
@@ -145,11 +160,14 @@ class Unpacker {
       if (piece.empty() && crc != member.crc) refuse_package("a member's checksum is wrong");
       if (!piece.empty()) crc = add_to_crc32(crc, piece);
     });
-    if (member.kind == EntryKind::link) return shared({{}, {}, std::string(PeekedStream(checked, Bytes::longest_name).start().text())});
+    if (member.kind == EntryKind::link)
+      return shared(
+          {{}, {}, std::string(PeekedStream(checked, Bytes::longest_name).start().text())});
     return read_stream(checked, member.name, member.size, request, depth);
   }
 
-  SharedReading read_zip(const std::vector<ZipMember>& members, const FileContent& zip, const ReadRequest& request, int depth) {
+  SharedReading read_zip(const std::vector<ZipMember>& members, const FileContent& zip,
+                         const ReadRequest& request, int depth) {
     std::vector<ArchiveEntry> entries;
     std::uint64_t total = 0;
     for (const ZipMember& member : members) {
@@ -161,7 +179,9 @@ class Unpacker {
     read_largest_first(entries, indices(entries.size()), [&](size_t index) {
       ArchiveEntry& entry = entries[index];
       if (entry.kind == EntryKind::folder) return;
-      entry.reading = read_member(entry, inner, [&](const ReadRequest& own) { return read_zip_member(members[index], zip, own, depth + 1); });
+      entry.reading = read_member(entry, inner, [&](const ReadRequest& own) {
+        return read_zip_member(members[index], zip, own, depth + 1);
+      });
       if (entry.kind == EntryKind::link) entry.target = std::exchange(entry.reading, nullptr)->text;
       report(members[index].packed_size, request, depth);
     });
@@ -176,15 +196,18 @@ class Unpacker {
 
   // So that no thread is left with a large one at the end. The small ones stay in the file's order.
   template <typename Read>
-  static void read_largest_first(const std::vector<ArchiveEntry>& entries, std::vector<size_t> order, const Read& read) {
+  static void read_largest_first(const std::vector<ArchiveEntry>& entries,
+                                 std::vector<size_t> order, const Read& read) {
     std::stable_sort(order.begin(), order.end(), [&](size_t a, size_t b) {
       return entries[a].size / largest_in_memory > entries[b].size / largest_in_memory;
     });
     for_each_index(order.size(), [&](size_t index) { read(order[index]); });
   }
 
-  // Where the archive is at hand as a `whole`, members that are stored as they are get read in place.
-  SharedReading read_members(LibarchiveReader& reader, const FileContent* whole, const ReadRequest& request, int depth) {
+  // Where the archive is at hand as a `whole`, members that are stored as they are get read in
+  // place.
+  SharedReading read_members(LibarchiveReader& reader, const FileContent* whole,
+                             const ReadRequest& request, int depth) {
     const ReadRequest inner = inside(request);
     std::vector<ArchiveEntry> entries;
     std::vector<size_t> in_place;
@@ -195,7 +218,9 @@ class Unpacker {
       ArchiveEntry& entry = entries.emplace_back(ArchiveEntry{std::move(*member)});
       if (entry.kind != EntryKind::file) continue;
       if (whole == nullptr || !reader.content_offset()) {
-        entry.reading = read_member(entry, inner, [&](const ReadRequest& own) { return read_stream(reader, entry.name, entry.size, own, depth + 1); });
+        entry.reading = read_member(entry, inner, [&](const ReadRequest& own) {
+          return read_stream(reader, entry.name, entry.size, own, depth + 1);
+        });
         continue;
       }
       contents.resize(entries.size());
@@ -206,17 +231,21 @@ class Unpacker {
     read_largest_first(entries, in_place, [&](size_t index) {
       ArchiveEntry& entry = entries[index];
       entry.reading = read_member(entry, inner, [&](const ReadRequest& own) {
-        const bool is_wanted = is_worth_reading(contents[index].first(file_start_size), entry.name, own);
-        return is_wanted ? read_whole({contents[index], entry.name, whole->source}, own, depth + 1) : nullptr;
+        const bool is_wanted =
+            is_worth_reading(contents[index].first(file_start_size), entry.name, own);
+        return is_wanted ? read_whole({contents[index], entry.name, whole->source}, own, depth + 1)
+                         : nullptr;
       });
       constexpr size_t members_between_releases = 256;
-      if (whole->source != nullptr && (entry.reading || index % members_between_releases == 0)) whole->source->release(whole->bytes.text());
+      if (whole->source != nullptr && (entry.reading || index % members_between_releases == 0))
+        whole->source->release(whole->bytes.text());
       report(entry.size, request, depth);
     });
     return shared({{}, std::move(entries)});
   }
 
-  SharedReading read_decoded(ByteStream& decoder, const std::string& name, const ReadRequest& request, int depth) {
+  SharedReading read_decoded(ByteStream& decoder, const std::string& name,
+                             const ReadRequest& request, int depth) {
     if (++depth > 2 * deepest_nesting) refuse_nesting();
     WatchedStream counted(decoder, [&](std::string_view piece) { spend(piece.size()); });
     SharedReading reading = read_stream(counted, name, 0, request, depth);
@@ -226,12 +255,15 @@ class Unpacker {
   }
 
   // Tar and compressed data are read as they come. Anything else must be whole first.
-  SharedReading read_stream(ByteStream& input, const std::string& name, std::uint64_t size, const ReadRequest& request, int depth) {
+  SharedReading read_stream(ByteStream& input, const std::string& name, std::uint64_t size,
+                            const ReadRequest& request, int depth) {
     PeekedStream stream(input, file_start_size);
     if (!is_worth_reading(stream.start(), name, request)) return nullptr;
     const FileFormat format = format_of(stream.start());
-    if (format == FileFormat::gzip) return read_decoded(*inflated(stream, Deflate::gzip), name, request, depth);
-    if (format == FileFormat::zstd) return read_decoded(*zstd_decoded(stream), name, request, depth);
+    if (format == FileFormat::gzip)
+      return read_decoded(*inflated(stream, Deflate::gzip), name, request, depth);
+    if (format == FileFormat::zstd)
+      return read_decoded(*zstd_decoded(stream), name, request, depth);
     if (format == FileFormat::xz_or_bzip2) {
       LibarchiveReader reader(stream, LibarchiveReader::Format::compressed);
       return reader.next_member() ? read_decoded(reader, name, request, depth) : nullptr;
@@ -242,7 +274,8 @@ class Unpacker {
     return read_members(reader, nullptr, request, depth);
   }
 
-  SharedReading read_gathered(ByteStream& stream, const std::string& name, std::uint64_t size, const ReadRequest& request, int depth) {
+  SharedReading read_gathered(ByteStream& stream, const std::string& name, std::uint64_t size,
+                              const ReadRequest& request, int depth) {
     check_size(name, size);
     std::string held;
     if (size <= largest_in_memory) held.reserve(static_cast<size_t>(size));
@@ -251,7 +284,8 @@ class Unpacker {
     for (std::string_view piece; !(piece = stream.next()).empty();) {
       check_size(name, total += piece.size());
       if (size != 0) spend(piece.size());
-      if (!file && std::max(size, total) > largest_in_memory) (file = std::make_unique<OpenFile>())->append(std::exchange(held, {}));
+      if (!file && std::max(size, total) > largest_in_memory)
+        (file = std::make_unique<OpenFile>())->append(std::exchange(held, {}));
       file ? file->append(piece) : void(held += piece);
     }
     if (!file) return read_whole({Bytes(held), name}, request, depth);
@@ -273,7 +307,9 @@ bool is_worth_reading(Bytes start, std::string_view name, const ReadRequest& req
   if (start.empty() || format == FileFormat::lfs_pointer) return is_named_like_code(name);
   if (request.is_installed && !request.is_layer) {
     const bool is_object = format == FileFormat::elf && start.has_at(16, {"\1\0", 2});
-    if (is_archive(format) || is_object || format == FileFormat::static_library || format == FileFormat::coff || format == FileFormat::bitcode) return false;
+    if (is_archive(format) || is_object || format == FileFormat::static_library ||
+        format == FileFormat::coff || format == FileFormat::bitcode)
+      return false;
   }
   return may_hold_code(start) || is_wanted_text(name) || is_empty_tar(start, name, request);
 }
@@ -283,10 +319,14 @@ SharedReading read_content(const FileContent& content, const ReadRequest& reques
   return Unpacker(content.bytes.size()).read_whole(content, request, 0);
 #else
   if (!is_archive(format_of(content.bytes))) return read_plain(content, request);
-  throw FormatError("this cudacompat was built without libarchive, so it cannot open packages; unpack it and give the folder");
+  throw FormatError(
+      "this cudacompat was built without libarchive, so it cannot open packages; unpack it and "
+      "give the folder");
 #endif
 }
 
-SharedReading failed_reading(const std::exception& error) { return shared({{}, {}, "", reason_for(error)}); }
+SharedReading failed_reading(const std::exception& error) {
+  return shared({{}, {}, "", reason_for(error)});
+}
 
 }  // namespace cudacompat

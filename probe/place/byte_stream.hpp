@@ -22,7 +22,8 @@ class ByteStream {
 // Part of a map, or of memory if there is no source.
 class MappedStream : public ByteStream {
  public:
-  MappedStream(Bytes bytes, const MappedFile* source) : bytes_(bytes.text()), pages_(source, bytes_) {}
+  MappedStream(Bytes bytes, const MappedFile* source)
+      : bytes_(bytes.text()), pages_(source, bytes_) {}
   std::string_view next() override;
 
  private:

@@ -25,7 +25,7 @@ struct FileReading {
   std::optional<Binary> binary;
   std::optional<std::vector<ArchiveEntry>> archive;
   std::string text;
-  std::string error;        // why it is unreadable
+  std::string error;         // why it is unreadable
   bool cannot_open = false;  // it is an archive of a kind that is not supported
 };
 
@@ -40,7 +40,8 @@ struct ReadRequest {
 
 // Each catches what goes wrong, and gives it as the reading's error. `is_named` says that the user
 // named the file, which must then be of a known kind.
-SharedReading read_file_on_disk(const std::filesystem::path& path, const ReadRequest& request, bool is_named = false);
+SharedReading read_file_on_disk(const std::filesystem::path& path, const ReadRequest& request,
+                                bool is_named = false);
 SharedReading read_standard_input(const ReadRequest& request);
 
 // By the name alone: a library, a package or a file of device code.

@@ -46,21 +46,27 @@ class Walker {
     }
   }
 
-  void add_entries(const WalkedFile& folder, const std::vector<FolderEntry>& entries, std::vector<WalkedFile>& folders) {
-    const bool is_conda = std::any_of(entries.begin(), entries.end(), [](const FolderEntry& entry) { return entry.name == "conda-meta"; });
+  void add_entries(const WalkedFile& folder, const std::vector<FolderEntry>& entries,
+                   std::vector<WalkedFile>& folders) {
+    const bool is_conda = std::any_of(entries.begin(), entries.end(), [](const FolderEntry& entry) {
+      return entry.name == "conda-meta";
+    });
     for (const FolderEntry& entry : entries) {
       WalkedFile child{joined(folder.path, entry.name), joined(folder.real_path, entry.name)};
-      const bool is_metadata = entry.kind == EntryKind::folder && (entry.name == "conda-meta" || ends_with(entry.name, ".dist-info"));
+      const bool is_metadata = entry.kind == EntryKind::folder &&
+                               (entry.name == "conda-meta" || ends_with(entry.name, ".dist-info"));
       if (is_metadata || entry.name == "pyvenv.cfg") add_once(walk.environments, folder.path);
       const bool is_conda_cache = is_conda && entry.name == "pkgs";
-      const bool is_kernels = is_root_ && (child.real_path == "/proc" || child.real_path == "/sys" || child.real_path == "/dev");
+      const bool is_kernels = is_root_ && (child.real_path == "/proc" ||
+                                           child.real_path == "/sys" || child.real_path == "/dev");
       if (is_metadata) {
         walk.metadata.push_back(child.path);
       } else if (entry.kind == EntryKind::link) {
         links_.push_back(child.path);
       } else if (entry.kind == EntryKind::folder && !is_conda_cache && !is_kernels) {
         folders.push_back(std::move(child));
-      } else if (entry.kind == EntryKind::file && (listed_.empty() || listed_.insert(child.real_path).second)) {
+      } else if (entry.kind == EntryKind::file &&
+                 (listed_.empty() || listed_.insert(child.real_path).second)) {
         walk.files.push_back(std::move(child));
       }
     }
@@ -73,9 +79,12 @@ class Walker {
       return;
     }
     const EntryKind kind = place_.kind_of(*real);
-    if (kind == EntryKind::file && listed_.insert(*real).second) walk.files.push_back({link, *real});
-    const bool leaves_environment = walk.is_installed(link) && !lies_within(*real, real_top_) && !is_root_;
-    if (kind == EntryKind::folder && !lies_within(real_top_, *real) && !leaves_environment) enter({link, *real});
+    if (kind == EntryKind::file && listed_.insert(*real).second)
+      walk.files.push_back({link, *real});
+    const bool leaves_environment =
+        walk.is_installed(link) && !lies_within(*real, real_top_) && !is_root_;
+    if (kind == EntryKind::folder && !lies_within(real_top_, *real) && !leaves_environment)
+      enter({link, *real});
   }
 
   const Place& place_;
@@ -89,9 +98,12 @@ class Walker {
 }  // namespace
 
 bool FileWalk::is_installed(const std::string& path) const {
-  return std::any_of(environments.begin(), environments.end(), [&](const std::string& top) { return lies_within(path, top); });
+  return std::any_of(environments.begin(), environments.end(),
+                     [&](const std::string& top) { return lies_within(path, top); });
 }
 
-FileWalk walk_files(const Place& place, const std::string& top, bool is_root) { return Walker(place, top, is_root).walk; }
+FileWalk walk_files(const Place& place, const std::string& top, bool is_root) {
+  return Walker(place, top, is_root).walk;
+}
 
 }  // namespace cudacompat

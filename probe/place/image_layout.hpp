@@ -14,7 +14,7 @@ namespace cudacompat {
 using Variables = std::map<std::string, std::string>;
 
 struct StoredImage {
-  std::string tag;  // empty if it has none
+  std::string tag;                  // empty if it has none
   std::vector<std::string> layers;  // their paths in the place, from the bottom up
   Variables environment;
 };
@@ -24,6 +24,7 @@ struct StoredImage {
 std::vector<StoredImage> images_in(const Place& place, const std::string& folder);
 
 // What NVIDIA's container toolkit would see in a root with these variables.
-ContainerImage describe_container(const Place& root, const Variables& environment, const ReadRequest& request);
+ContainerImage describe_container(const Place& root, const Variables& environment,
+                                  const ReadRequest& request);
 
 }  // namespace cudacompat

@@ -14,17 +14,21 @@ namespace {
 constexpr size_t first_piece = 2 << 10;
 constexpr size_t usual_piece = 256 << 10;
 
-archive* as_archive(const std::shared_ptr<void>& handle) { return static_cast<archive*>(handle.get()); }
+archive* as_archive(const std::shared_ptr<void>& handle) {
+  return static_cast<archive*>(handle.get());
+}
 
 ArchiveMember member_of(archive_entry* entry) {
   const char* name = archive_entry_pathname(entry);
-  ArchiveMember member{name != nullptr ? name : "unnamed", EntryKind::other, "",
-                       static_cast<std::uint64_t>(std::max<la_int64_t>(archive_entry_size(entry), 0))};
+  ArchiveMember member{
+      name != nullptr ? name : "unnamed", EntryKind::other, "",
+      static_cast<std::uint64_t>(std::max<la_int64_t>(archive_entry_size(entry), 0))};
   const auto type = archive_entry_filetype(entry);
   if (type == AE_IFREG) member.kind = EntryKind::file;
   if (type == AE_IFDIR) member.kind = EntryKind::folder;
-  for (const auto& [target, kind] : {std::pair(archive_entry_symlink(entry), EntryKind::link),
-                                     std::pair(archive_entry_hardlink(entry), EntryKind::hard_link)}) {
+  for (const auto& [target, kind] :
+       {std::pair(archive_entry_symlink(entry), EntryKind::link),
+        std::pair(archive_entry_hardlink(entry), EntryKind::hard_link)}) {
     if (target == nullptr) continue;
     member.kind = kind;
     member.target = target;
@@ -75,14 +79,17 @@ std::optional<ArchiveMember> LibarchiveReader::next_member() {
   const la_int64_t position = archive_filter_bytes(reader, 0);
   if (status == ARCHIVE_EOF) {
     // libarchive accepts a tar that was cut off between two files.
-    if (format_ == Format::tar && position <= archive_read_header_position(reader)) refuse_package("the tar has no end marker");
+    if (format_ == Format::tar && position <= archive_read_header_position(reader))
+      refuse_package("the tar has no end marker");
     return std::nullopt;
   }
   // A warning here is about the encoding of a name.
   if (status != ARCHIVE_WARN) check(status);
-  if (format_ == Format::compressed && archive_filter_count(reader) == 1) refuse_package("the compressed data is damaged");
+  if (format_ == Format::compressed && archive_filter_count(reader) == 1)
+    refuse_package("the compressed data is damaged");
   const bool is_as_stored = format_ == Format::tar && archive_entry_sparse_count(entry) == 0;
-  content_offset_ = is_as_stored ? std::optional(static_cast<std::uint64_t>(position)) : std::nullopt;
+  content_offset_ =
+      is_as_stored ? std::optional(static_cast<std::uint64_t>(position)) : std::nullopt;
   is_first_piece_ = true;
   return member_of(entry);
 }

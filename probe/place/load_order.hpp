@@ -37,19 +37,23 @@ struct SearchSettings {
 
 class LoadOrder {
  public:
-  LoadOrder(Place& place, SearchSettings settings) : place_(place), settings_(std::move(settings)) {}
+  LoadOrder(Place& place, SearchSettings settings)
+      : place_(place), settings_(std::move(settings)) {}
 
   const SearchSettings& settings() const { return settings_; }
   // The paths to try. `is_for_program` says that nothing can have loaded the library beforehand.
-  std::vector<LibraryPath> paths_for(const std::string& name, const LoadedFile& needer, bool is_for_program);
+  std::vector<LibraryPath> paths_for(const std::string& name, const LoadedFile& needer,
+                                     bool is_for_program);
   // Those of `bundled`, the nearest to the needer first.
   std::vector<LibraryPath> bundled_copies(const std::string& name, const LoadedFile& needer) const;
 
  private:
   using Paths = std::vector<LibraryPath>;
 
-  void add_folder(Place* place, const std::string& folder, const std::string& name, FoundBy found_by, const LoadedFile& needer, Paths& paths);
-  void add_search_path(const std::vector<std::string>& entries, const LoadedFile& owner, const std::string& name, FoundBy found_by, Paths& paths);
+  void add_folder(Place* place, const std::string& folder, const std::string& name,
+                  FoundBy found_by, const LoadedFile& needer, Paths& paths);
+  void add_search_path(const std::vector<std::string>& entries, const LoadedFile& owner,
+                       const std::string& name, FoundBy found_by, Paths& paths);
   const std::vector<std::string>& system_paths(const std::string& name);
 
   Place& place_;

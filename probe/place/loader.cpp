@@ -10,21 +10,29 @@
 namespace cudacompat {
 namespace {
 
-bool is_cuda_driver(const std::string& name) { return starts_with(name, "libcuda.so") || lowercase(name) == "nvcuda.dll"; }
+bool is_cuda_driver(const std::string& name) {
+  return starts_with(name, "libcuda.so") || lowercase(name) == "nvcuda.dll";
+}
 
-bool same_name(const std::string& a, const std::string& b) { return a == b || (ends_with(lowercase(a), ".dll") && lowercase(a) == lowercase(b)); }
+bool same_name(const std::string& a, const std::string& b) {
+  return a == b || (ends_with(lowercase(a), ".dll") && lowercase(a) == lowercase(b));
+}
 
 std::string shown_path(const LibraryPath& file) {
   const std::string folder = parent_of(file.path);
   const bool is_roundabout = contains(file.path, "/../") || contains(file.path, "/./");
-  return file.place->name_of(is_roundabout ? joined(file.place->real_path(folder).value_or(folder), file_name_of(file.path)) : file.path);
+  return file.place->name_of(is_roundabout ? joined(file.place->real_path(folder).value_or(folder),
+                                                    file_name_of(file.path))
+                                           : file.path);
 }
 
 // The numbers after ".so" in the name of the file itself.
 std::vector<int> version_of(const LibraryPath& file) {
   const std::string name = file_name_of(file.place->real_path(file.path).value_or(""));
   std::vector<int> numbers;
-  for (const std::string& part : split(name.substr(std::min(name.find(".so."), name.size())), "so.")) numbers.push_back(parse_number(part).value_or(0));
+  for (const std::string& part :
+       split(name.substr(std::min(name.find(".so."), name.size())), "so."))
+    numbers.push_back(parse_number(part).value_or(0));
   return numbers;
 }
 
@@ -38,12 +46,15 @@ bool is_older_copy(const LoadedFile& copy, const LoadedFile& other) {
 // The library that should define a symbol. A symbol that names none goes by its prefix, unless the
 // linker would have recorded that library's version for it.
 const LoadedFile* provider_of(const Import& symbol, const Process& process) {
-  const NvidiaLibrary* by_prefix = symbol.library.empty() ? library_with_symbol(symbol.name) : nullptr;
+  const NvidiaLibrary* by_prefix =
+      symbol.library.empty() ? library_with_symbol(symbol.name) : nullptr;
   if (symbol.library.empty() && (by_prefix == nullptr || !process.missing.empty())) return nullptr;
   for (const LoadedFile& file : process.files) {
     if (file.loader == nullptr) continue;
-    if (by_prefix == nullptr ? same_name(file.name, symbol.library)
-                             : file.binary->code.is_nvidias() && !file.binary->linkage.exports.has_versions() && find_nvidia_library(file.name) == by_prefix) {
+    if (by_prefix == nullptr
+            ? same_name(file.name, symbol.library)
+            : file.binary->code.is_nvidias() && !file.binary->linkage.exports.has_versions() &&
+                  find_nvidia_library(file.name) == by_prefix) {
       return &file;
     }
   }
@@ -51,18 +62,23 @@ const LoadedFile* provider_of(const Import& symbol, const Process& process) {
 }
 
 bool is_defined(const Import& symbol, const Process& process) {
-  return std::any_of(process.files.begin(), process.files.end(), [&](const LoadedFile& file) { return file.binary->linkage.exports.provides(symbol); });
+  return std::any_of(process.files.begin(), process.files.end(), [&](const LoadedFile& file) {
+    return file.binary->linkage.exports.provides(symbol);
+  });
 }
 
 // A wheel's NVRTC has only its major version in its name, but its companion has both.
 RuntimeCompiler nvrtc_at(const LoadedFile& file, int major) {
-  if (const std::vector<int> version = version_of(file); version.size() > 1 && version[0] >= major) return {{version[0], version[1]}};
+  if (const std::vector<int> version = version_of(file); version.size() > 1 && version[0] >= major)
+    return {{version[0], version[1]}};
   const std::string folder = parent_of(file.place->real_path(file.path).value_or(file.path));
   for (const std::string& name : file.place->names_in(folder)) {
     std::string_view number = name;
     std::optional<Version> version;
-    if (strip_prefix(number, "libnvrtc-builtins") && contains(number, ".so.")) version = parse_version(number.substr(number.find(".so.") + 4));
-    if (strip_prefix(number, "nvrtc-builtins64_") && strip_suffix(number, ".dll") && parse_number(number)) {
+    if (strip_prefix(number, "libnvrtc-builtins") && contains(number, ".so."))
+      version = parse_version(number.substr(number.find(".so.") + 4));
+    if (strip_prefix(number, "nvrtc-builtins64_") && strip_suffix(number, ".dll") &&
+        parse_number(number)) {
       version = Version{*parse_number(number) / 10, *parse_number(number) % 10};
     }
     if (version && version->major == major) return {*version};
@@ -73,18 +89,21 @@ RuntimeCompiler nvrtc_at(const LoadedFile& file, int major) {
 std::optional<RuntimeCompiler> nvrtc_of(const Binary& binary, const Process* process) {
   const auto imports = [&](const char* name) {
     const std::vector<Import>& all = binary.linkage.imports;
-    return std::any_of(all.begin(), all.end(), [&](const Import& symbol) { return symbol.name == name; });
+    return std::any_of(all.begin(), all.end(),
+                       [&](const Import& symbol) { return symbol.name == name; });
   };
   if (!imports("nvrtcCompileProgram")) return std::nullopt;
   for (const std::string& name : binary.linkage.needed) {
     if (library_stem(name) != "nvrtc") continue;
     // It is numbered as the runtime is.
     const size_t number = ends_with(lowercase(name), ".dll") ? name.find("64_") : name.find(".so.");
-    const auto named = number == name.npos ? std::nullopt : toolkit_of_runtime("cudart" + name.substr(number));
+    const auto named =
+        number == name.npos ? std::nullopt : toolkit_of_runtime("cudart" + name.substr(number));
     if (!named) continue;
     RuntimeCompiler nvrtc{*named, true};
     for (size_t index = 1; process != nullptr && index < process->files.size(); ++index) {
-      if (same_name(process->files[index].name, name)) nvrtc = nvrtc_at(process->files[index], named->major);
+      if (same_name(process->files[index].name, name))
+        nvrtc = nvrtc_at(process->files[index], named->major);
     }
     nvrtc.version = std::max(nvrtc.version, *named);
     nvrtc.asked_for_ptx = imports("nvrtcGetPTX");
@@ -105,14 +124,18 @@ const FileReading* Loader::read(const LibraryPath& library) {
   if (is_unread) reading->second = library.place->read(*real, request_);
   static const FileReading no_library{{}, {}, "", "not a shared library"};
   const SharedReading& found = reading->second;
-  return known->second = found && (found->binary || !found->error.empty()) ? found.get() : &no_library;
+  return known->second =
+             found && (found->binary || !found->error.empty()) ? found.get() : &no_library;
 }
 
 // One for another kind of host is passed over. One that is unreadable stops the loader.
-bool Loader::add_library(const std::string& name, const LoadedFile& needer, bool is_program, Process& process) {
+bool Loader::add_library(const std::string& name, const LoadedFile& needer, bool is_program,
+                         Process& process) {
   for (const LibraryPath& path : order_.paths_for(name, needer, is_program)) {
     const FileReading* reading = read(path);
-    if (reading == nullptr || (reading->binary && !(reading->binary->linkage.host == needer.binary->linkage.host))) continue;
+    if (reading == nullptr ||
+        (reading->binary && !(reading->binary->linkage.host == needer.binary->linkage.host)))
+      continue;
     if (reading->binary) {
       process.files.push_back({path, &*reading->binary, name, &needer});
     } else {
@@ -123,11 +146,13 @@ bool Loader::add_library(const std::string& name, const LoadedFile& needer, bool
   return false;
 }
 
-MissingLibrary Loader::describe_missing(const std::string& name, const LoadedFile& needer, bool is_program) {
+MissingLibrary Loader::describe_missing(const std::string& name, const LoadedFile& needer,
+                                        bool is_program) {
   MissingLibrary missing{name, shown_path(needer)};
   for (const LibraryPath& copy : order_.bundled_copies(name, needer)) {
     const FileReading* reading = read(copy);
-    if (reading && reading->binary && reading->binary->linkage.host == needer.binary->linkage.host) missing.off_the_path = copy.path;
+    if (reading && reading->binary && reading->binary->linkage.host == needer.binary->linkage.host)
+      missing.off_the_path = copy.path;
   }
   const size_t dot = name.rfind('.');
   const auto major = find_nvidia_library(name) ? parse_number(name.substr(dot + 1)) : std::nullopt;
@@ -143,10 +168,15 @@ MissingLibrary Loader::describe_missing(const std::string& name, const LoadedFil
 
 Process Loader::load(const std::string& path, const Binary& binary, bool is_program) {
   Process process;
-  const LoadedFile& first = process.files.emplace_back(LoadedFile{{&place_, path}, &binary, binary.linkage.soname});
+  const LoadedFile& first =
+      process.files.emplace_back(LoadedFile{{&place_, path}, &binary, binary.linkage.soname});
   std::set<std::string> names{binary.linkage.soname};
-  for (const std::string& name : binary.linkage.host.windows ? std::vector<std::string>{} : split(order_.settings().preload, ": ")) {
-    if (is_driver_library(file_name_of(name)) || !add_library(name, first, true, process) || process.files.size() == 1) continue;
+  for (const std::string& name : binary.linkage.host.windows
+                                     ? std::vector<std::string>{}
+                                     : split(order_.settings().preload, ": ")) {
+    if (is_driver_library(file_name_of(name)) || !add_library(name, first, true, process) ||
+        process.files.size() == 1)
+      continue;
     LoadedFile& preloaded = process.files.back();
     preloaded.found_by = FoundBy::preload;
     names.insert(preloaded.name = preloaded.binary->linkage.soname);
@@ -155,7 +185,8 @@ Process Loader::load(const std::string& path, const Binary& binary, bool is_prog
     const LoadedFile& file = process.files[next];
     const auto need = [&](const std::string& name, bool is_required) {
       if (is_system_library(name) || is_driver_library(name) || !names.insert(name).second) return;
-      if (!add_library(name, file, is_program, process) && is_required) process.missing.push_back(describe_missing(name, file, is_program));
+      if (!add_library(name, file, is_program, process) && is_required)
+        process.missing.push_back(describe_missing(name, file, is_program));
     };
     for (const std::string& name : file.binary->linkage.needed) need(name, true);
     const std::vector<std::string> parts = parts_opened_by(file.binary->linkage.soname);
@@ -170,7 +201,8 @@ std::vector<LoadedFile> Loader::hidden_copies(const LoadedFile& library, bool is
   std::vector<LoadedFile> copies;
   for (const LibraryPath& path : paths) {
     const FileReading* reading = read(path);
-    if (reading && reading->binary && &*reading->binary != library.binary && reading->binary->linkage.host == library.binary->linkage.host) {
+    if (reading && reading->binary && &*reading->binary != library.binary &&
+        reading->binary->linkage.host == library.binary->linkage.host) {
       copies.push_back({path, &*reading->binary});
     }
   }
@@ -186,32 +218,47 @@ void Loader::add_link_faults(const Process& process, bool is_program, Needs& nee
       if (provider == nullptr) continue;
       const Exports& exports = provider->binary->linkage.exports;
       // Windows looks a symbol up only in the DLL that the import names.
-      if (!exports.were_read() || exports.provides(symbol) || (!file.binary->linkage.host.windows && is_defined(symbol, process))) continue;
+      if (!exports.were_read() || exports.provides(symbol) ||
+          (!file.binary->linkage.host.windows && is_defined(symbol, process)))
+        continue;
       undefined[provider].push_back(&symbol);
     }
     for (const auto& [provider, symbols] : undefined) {
-      MissingSymbols missing{{provider->name, shown_path(*provider), provider->found_by}, shown_path(file)};
+      MissingSymbols missing{{provider->name, shown_path(*provider), provider->found_by},
+                             shown_path(file)};
       for (const Import* symbol : symbols) missing.symbols.push_back(symbol->name);
       for (const LoadedFile& copy : hidden_copies(*provider, is_program)) {
-        const auto provides = [&](const Import* symbol) { return copy.binary->linkage.exports.provides(*symbol); };
-        if (missing.library.better_path.empty() && std::all_of(symbols.begin(), symbols.end(), provides)) missing.library.better_path = shown_path(copy);
+        const auto provides = [&](const Import* symbol) {
+          return copy.binary->linkage.exports.provides(*symbol);
+        };
+        if (missing.library.better_path.empty() &&
+            std::all_of(symbols.begin(), symbols.end(), provides))
+          missing.library.better_path = shown_path(copy);
       }
       needs.missing_symbols.push_back(std::move(missing));
       at_fault.insert(provider);
     }
     for (const std::string& name : file.binary->linkage.needed) {
       const auto runtime = toolkit_of_runtime(name);
-      const auto is_same_major = [&](const std::string& other) { return toolkit_of_runtime(other)->major == runtime->major; };
-      if (runtime && std::none_of(needs.runtimes.begin(), needs.runtimes.end(), is_same_major)) needs.runtimes.push_back(name);
+      const auto is_same_major = [&](const std::string& other) {
+        return toolkit_of_runtime(other)->major == runtime->major;
+      };
+      if (runtime && std::none_of(needs.runtimes.begin(), needs.runtimes.end(), is_same_major))
+        needs.runtimes.push_back(name);
     }
   }
   for (const LoadedFile& file : process.files) {
-    const bool is_bundled = file.found_by == FoundBy::runpath || file.found_by == FoundBy::name || file.found_by == FoundBy::system;
-    if (file.loader == nullptr || is_bundled || !file.binary->code.is_nvidias() || at_fault.count(&file) != 0) continue;
+    const bool is_bundled = file.found_by == FoundBy::runpath || file.found_by == FoundBy::name ||
+                            file.found_by == FoundBy::system;
+    if (file.loader == nullptr || is_bundled || !file.binary->code.is_nvidias() ||
+        at_fault.count(&file) != 0)
+      continue;
     for (const LoadedFile& copy : hidden_copies(file, is_program)) {
-      const bool came_with_it = copy.found_by == FoundBy::runpath || (copy.found_by == FoundBy::name && file.found_by != FoundBy::rpath);
+      const bool came_with_it = copy.found_by == FoundBy::runpath ||
+                                (copy.found_by == FoundBy::name && file.found_by != FoundBy::rpath);
       if (!came_with_it || !is_older_copy(file, copy)) continue;
-      needs.shadowing_libraries.push_back({file.name, shown_path(file), file.found_by, shown_path(copy)});
+      needs.shadowing_libraries.push_back(
+          {file.name, shown_path(file), file.found_by, shown_path(copy)});
       break;
     }
   }
@@ -219,17 +266,28 @@ void Loader::add_link_faults(const Process& process, bool is_program, Needs& nee
 
 void add_calls(const Binary& binary, const Process* process, Needs& needs) {
   if (binary.code.is_nvidias()) return;
-  const auto links_driver = [](const Binary& file) { return std::any_of(file.linkage.needed.begin(), file.linkage.needed.end(), is_cuda_driver); };
+  const auto links_driver = [](const Binary& file) {
+    return std::any_of(file.linkage.needed.begin(), file.linkage.needed.end(), is_cuda_driver);
+  };
   const bool is_complete = process != nullptr && process->missing.empty();
-  needs.links_driver = !is_complete || std::any_of(process->files.begin(), process->files.end(), [&](const LoadedFile& file) { return links_driver(*file.binary); });
+  needs.links_driver = !is_complete || std::any_of(process->files.begin(), process->files.end(),
+                                                   [&](const LoadedFile& file) {
+                                                     return links_driver(*file.binary);
+                                                   });
   for (const Import& symbol : binary.linkage.imports) {
     if (library_with_symbol(symbol.name) != nullptr) {
-      const bool is_from_runtime = symbol.library.empty() || library_stem(symbol.library) == "cudart";
-      if (is_runtime_call(symbol.name) && is_from_runtime && first_cuda_with(symbol.name) != Version{}) needs.runtime_calls.push_back(symbol.name);
-    } else if (is_driver_call(symbol.name) && (symbol.library.empty() || is_cuda_driver(symbol.library))) {
+      const bool is_from_runtime =
+          symbol.library.empty() || library_stem(symbol.library) == "cudart";
+      if (is_runtime_call(symbol.name) && is_from_runtime &&
+          first_cuda_with(symbol.name) != Version{})
+        needs.runtime_calls.push_back(symbol.name);
+    } else if (is_driver_call(symbol.name) &&
+               (symbol.library.empty() || is_cuda_driver(symbol.library))) {
       // Another library may define a name of that form, also one that was not found.
-      const bool may_be_anothers = !is_complete && !links_driver(binary) && first_cuda_with(symbol.name) == Version{};
-      if (!may_be_anothers && (process == nullptr || !is_defined(symbol, *process))) needs.driver_calls.push_back(symbol.name);
+      const bool may_be_anothers =
+          !is_complete && !links_driver(binary) && first_cuda_with(symbol.name) == Version{};
+      if (!may_be_anothers && (process == nullptr || !is_defined(symbol, *process)))
+        needs.driver_calls.push_back(symbol.name);
     }
   }
   needs.nvrtc = nvrtc_of(binary, process);

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "probe/place/load_order.hpp"
 #include "matrix/model/report.hpp"
+#include "probe/place/load_order.hpp"
 
 namespace cudacompat {
 
@@ -29,8 +29,10 @@ class Loader {
  private:
   // Null if nothing is there. The reading has no binary if the file is unreadable.
   const FileReading* read(const LibraryPath& library);
-  bool add_library(const std::string& name, const LoadedFile& needer, bool is_program, Process& process);
-  MissingLibrary describe_missing(const std::string& name, const LoadedFile& needer, bool is_program);
+  bool add_library(const std::string& name, const LoadedFile& needer, bool is_program,
+                   Process& process);
+  MissingLibrary describe_missing(const std::string& name, const LoadedFile& needer,
+                                  bool is_program);
   // The other copies of a library, in the loader's order.
   std::vector<LoadedFile> hidden_copies(const LoadedFile& library, bool is_program);
 

@@ -16,9 +16,11 @@ std::string field_in(const std::string& metadata, std::string_view label) {
 // "torch-2.8.0.dist-info" has the name and the version too, though spelled for a file system.
 Package pip_package(const Place& place, const std::string& folder) {
   const std::string metadata = place.text_of(joined(folder, "METADATA"));
-  Package package{place.name_of(folder), Package::Installer::pip, field_in(metadata, "Name:"), field_in(metadata, "Version:")};
+  Package package{place.name_of(folder), Package::Installer::pip, field_in(metadata, "Name:"),
+                  field_in(metadata, "Version:")};
   const auto parts = split(replace_all(file_name_of(folder), ".dist-info", ""), "-");
-  if (package.name.empty() && !parts.empty()) package = {package.id, package.installer, parts.front(), parts.back()};
+  if (package.name.empty() && !parts.empty())
+    package = {package.id, package.installer, parts.front(), parts.back()};
   return package;
 }
 
@@ -28,7 +30,8 @@ Package conda_package(const Place& place, const std::string& record) {
   const size_t build = name.rfind('-');
   const size_t version = build == 0 || build == name.npos ? name.npos : name.rfind('-', build - 1);
   if (version == name.npos) return {place.name_of(record), Package::Installer::conda, name};
-  return {place.name_of(record), Package::Installer::conda, name.substr(0, version), name.substr(version + 1, build - version - 1)};
+  return {place.name_of(record), Package::Installer::conda, name.substr(0, version),
+          name.substr(version + 1, build - version - 1)};
 }
 
 }  // namespace
@@ -39,11 +42,13 @@ PackageOwners::PackageOwners(const Place& place, const std::vector<std::string>&
     if (file_name_of(folder) != "conda-meta") continue;
     for (const std::string& name : place.names_in(folder)) {
       const std::string record = joined(folder, name);
-      if (ends_with(name, ".json")) add(conda_package(place, record), parent_of(folder), place.text_of(record));
+      if (ends_with(name, ".json"))
+        add(conda_package(place, record), parent_of(folder), place.text_of(record));
     }
   }
   for (const std::string& folder : metadata) {
-    if (ends_with(folder, ".dist-info")) add(pip_package(place, folder), parent_of(folder), place.text_of(joined(folder, "RECORD")));
+    if (ends_with(folder, ".dist-info"))
+      add(pip_package(place, folder), parent_of(folder), place.text_of(joined(folder, "RECORD")));
   }
 }
 

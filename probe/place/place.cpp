@@ -11,8 +11,10 @@ constexpr int most_links = 40;
 
 template <typename Status>
 EntryKind kind_by(const Status& is) {
-  return is(fs::file_type::symlink) ? EntryKind::link : is(fs::file_type::regular) ? EntryKind::file
-         : is(fs::file_type::directory) ? EntryKind::folder : EntryKind::other;
+  return is(fs::file_type::symlink)     ? EntryKind::link
+         : is(fs::file_type::regular)   ? EntryKind::file
+         : is(fs::file_type::directory) ? EntryKind::folder
+                                        : EntryKind::other;
 }
 
 // From the root, with no way above it.
@@ -33,9 +35,12 @@ std::optional<std::string> Place::real_path(const std::string& path) const {
   for (int links = 0; !pending.empty();) {
     const std::string part = std::move(pending.back());
     pending.pop_back();
-    const std::string next = part == "." ? real : part == ".." ? parent_of(real) : joined(real, part);
+    const std::string next = part == "."    ? real
+                             : part == ".." ? parent_of(real)
+                                            : joined(real, part);
     const EntryKind kind = next == "/" ? EntryKind::folder : kind_of(next);
-    if (kind == EntryKind::absent || (kind == EntryKind::link && ++links > most_links)) return std::nullopt;
+    if (kind == EntryKind::absent || (kind == EntryKind::link && ++links > most_links))
+      return std::nullopt;
     if (kind != EntryKind::link) {
       real = next;
       continue;
@@ -84,7 +89,9 @@ std::vector<FolderEntry> DiskPlace::list(const std::string& folder) const {
     // These three use the type that the listing gave, and so cost no call to the system.
     const EntryKind kind = kind_by([&](fs::file_type type) {
       std::error_code gone;
-      return type == fs::file_type::symlink ? entry.is_symlink(gone) : type == fs::file_type::regular ? entry.is_regular_file(gone) : entry.is_directory(gone);
+      return type == fs::file_type::symlink   ? entry.is_symlink(gone)
+             : type == fs::file_type::regular ? entry.is_regular_file(gone)
+                                              : entry.is_directory(gone);
     });
     entries.push_back({entry.path().filename().u8string(), kind});
   }
@@ -114,14 +121,18 @@ void ArchivePlace::erase_below(const std::string& folder) {
 
 std::string ArchivePlace::make_folder(const std::string& path) {
   if (path == "/" || kind_of(path) == EntryKind::folder) return path;
-  if (const auto real = real_path(path); real && (*real == "/" || kind_of(*real) == EntryKind::folder)) return *real;
+  if (const auto real = real_path(path);
+      real && (*real == "/" || kind_of(*real) == EntryKind::folder))
+    return *real;
   std::string made = joined(make_folder(parent_of(path)), file_name_of(path));
   nodes_[made] = {EntryKind::folder, nullptr};
   return made;
 }
 
 void ArchivePlace::add(const std::vector<ArchiveEntry>& entries, bool is_layer) {
-  const auto is_whiteout = [&](const std::string& path) { return is_layer && starts_with(file_name_of(path), ".wh."); };
+  const auto is_whiteout = [&](const std::string& path) {
+    return is_layer && starts_with(file_name_of(path), ".wh.");
+  };
   for (const ArchiveEntry& entry : entries) {
     if (!is_whiteout(entry.name)) continue;
     const std::string path = normalised(entry.name);
@@ -134,7 +145,8 @@ void ArchivePlace::add(const std::vector<ArchiveEntry>& entries, bool is_layer) 
   }
   for (const ArchiveEntry& entry : entries) {
     // No system takes a longer path, and each of its folders would be stored.
-    if (entry.name.size() > Bytes::longest_name) throw FormatError("a member's name is longer than ", Bytes::longest_name, " bytes");
+    if (entry.name.size() > Bytes::longest_name)
+      throw FormatError("a member's name is longer than ", Bytes::longest_name, " bytes");
     const std::string given = normalised(entry.name);
     if (given == "/" || is_whiteout(given)) continue;
     const std::string path = joined(make_folder(parent_of(given)), file_name_of(given));
@@ -150,19 +162,23 @@ void ArchivePlace::add(const std::vector<ArchiveEntry>& entries, bool is_layer) 
 
 EntryKind ArchivePlace::kind_of(const std::string& path) const {
   const auto node = nodes_.find(path);
-  return path == "/" ? EntryKind::folder : node == nodes_.end() ? EntryKind::absent : node->second.kind;
+  return path == "/"            ? EntryKind::folder
+         : node == nodes_.end() ? EntryKind::absent
+                                : node->second.kind;
 }
 
 std::vector<FolderEntry> ArchivePlace::list(const std::string& folder) const {
   const std::string prefix = joined(folder, "");
   std::vector<FolderEntry> entries;
-  for (auto node = nodes_.lower_bound(prefix); node != nodes_.end() && starts_with(node->first, prefix);) {
+  for (auto node = nodes_.lower_bound(prefix);
+       node != nodes_.end() && starts_with(node->first, prefix);) {
     const size_t slash = node->first.find('/', prefix.size());
     if (slash == std::string::npos) {
       entries.push_back({node->first.substr(prefix.size()), node->second.kind});
       ++node;
     } else {
-      node = nodes_.lower_bound(node->first.substr(0, slash) + static_cast<char>('/' + 1));  // past that folder
+      node = nodes_.lower_bound(node->first.substr(0, slash) +
+                                static_cast<char>('/' + 1));  // past that folder
     }
   }
   return entries;

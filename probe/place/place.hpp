@@ -24,7 +24,8 @@ class Place {
   // These take a path whose folders are real. A link at its end is not followed.
   virtual EntryKind kind_of(const std::string& path) const = 0;
   virtual std::string link_target(const std::string& path) const = 0;
-  // These take a real path, and may be called from several threads. list() throws std::system_error.
+  // These take a real path, and may be called from several threads. list() throws
+  // std::system_error.
   virtual std::vector<FolderEntry> list(const std::string& folder) const = 0;
   virtual SharedReading read(const std::string& file, const ReadRequest& request) const = 0;
   // What reports call the file.
@@ -65,10 +66,14 @@ class ArchivePlace : public Place {
   void add(const std::vector<ArchiveEntry>& entries, bool is_layer = false);
 
   EntryKind kind_of(const std::string& path) const override;
-  std::string link_target(const std::string& path) const override { return nodes_.at(path).entry->target; }
+  std::string link_target(const std::string& path) const override {
+    return nodes_.at(path).entry->target;
+  }
   std::vector<FolderEntry> list(const std::string& folder) const override;
   SharedReading read(const std::string& file, const ReadRequest& request) const override;
-  std::string name_of(const std::string& path) const override { return path == "/" ? name_ : name_ + ':' + path.substr(1); }
+  std::string name_of(const std::string& path) const override {
+    return path == "/" ? name_ : name_ + ':' + path.substr(1);
+  }
 
  private:
   struct Node {

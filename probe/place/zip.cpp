@@ -44,7 +44,8 @@ EntryKind kind_of(Bytes entry, std::string_view name) {
   constexpr std::uint8_t made_on_unix = 3;
   constexpr std::uint32_t link_mode = 0xa;
   if (ends_with(name, "/")) return EntryKind::folder;
-  return entry.u8(5) == made_on_unix && entry.u32(38) >> 28 == link_mode ? EntryKind::link : EntryKind::file;
+  return entry.u8(5) == made_on_unix && entry.u32(38) >> 28 == link_mode ? EntryKind::link
+                                                                         : EntryKind::file;
 }
 
 }  // namespace
@@ -61,7 +62,11 @@ std::optional<std::vector<ZipMember>> read_zip_directory(Bytes zip) {
     const Bytes extra = entry.slice(entry_size + name.size(), entry.u16(30), "a member's header");
     // Old tools on Windows wrote backslashes.
     const std::string path = replace_all(std::string(name.text()), "\\", "/");
-    ZipMember member{{path, kind_of(entry, path), "", entry.u32(24)}, entry.u32(42), entry.u32(20), method == deflate_method, entry.u32(16)};
+    ZipMember member{{path, kind_of(entry, path), "", entry.u32(24)},
+                     entry.u32(42),
+                     entry.u32(20),
+                     method == deflate_method,
+                     entry.u32(16)};
     read_zip64_fields(extra, member);
     members.push_back(std::move(member));
     entry = entry.from(entry_size + name.size() + extra.size() + entry.u16(32));
@@ -72,7 +77,8 @@ std::optional<std::vector<ZipMember>> read_zip_directory(Bytes zip) {
 Bytes packed_bytes(Bytes zip, const ZipMember& member) {
   const Bytes header = zip.slice(member.header_offset, local_header_size, "a member's header");
   if (!header.has_at(0, "PK\3\4")) refuse_package("a member's header is damaged");
-  return zip.slice(member.header_offset + local_header_size + header.u16(26) + header.u16(28), member.packed_size, "a member");
+  return zip.slice(member.header_offset + local_header_size + header.u16(26) + header.u16(28),
+                   member.packed_size, "a member");
 }
 
 }  // namespace cudacompat

@@ -31,7 +31,8 @@ class OpenFile {
 // A regular file, mapped read-only.
 class MappedFile {
  public:
-  explicit MappedFile(const std::filesystem::path& path) : MappedFile(std::make_unique<OpenFile>(path)) {}
+  explicit MappedFile(const std::filesystem::path& path)
+      : MappedFile(std::make_unique<OpenFile>(path)) {}
   explicit MappedFile(std::unique_ptr<OpenFile> file);
   ~MappedFile();
   MappedFile(const MappedFile&) = delete;
@@ -40,7 +41,8 @@ class MappedFile {
   std::string_view content() const { return content_; }
   bool holds(std::string_view part) const {
     const std::less<const char*> before;
-    return !before(part.data(), content_.data()) && before(part.data(), content_.data() + content_.size());
+    return !before(part.data(), content_.data()) &&
+           before(part.data(), content_.data() + content_.size());
   }
   // Null for a small file, which is closed at once so that thousands can be mapped.
   const OpenFile* large_file() const { return large_file_.get(); }

@@ -6,8 +6,8 @@
 #include <algorithm>
 #include <cerrno>
 #include <csignal>
-#include <cstdlib>
 #include <cstdint>
+#include <cstdlib>
 #include <system_error>
 
 #include "probe/system/mapped_file.hpp"
@@ -28,7 +28,9 @@ OpenFile::OpenFile(const std::filesystem::path& path)
 OpenFile::OpenFile() {
   std::string name = (std::filesystem::temp_directory_path() / "cudacompat-XXXXXX").string();
   handle_ = mkostemp(name.data(), O_CLOEXEC);
-  if (handle_ < 0) throw std::system_error(errno, std::generic_category(), "cannot make a temporary file; set TMPDIR");
+  if (handle_ < 0)
+    throw std::system_error(errno, std::generic_category(),
+                            "cannot make a temporary file; set TMPDIR");
   unlink(name.c_str());
 }
 
@@ -43,7 +45,9 @@ std::string_view OpenFile::read_at(std::uint64_t offset, char* buffer, size_t si
 void OpenFile::append(std::string_view bytes) {
   while (!bytes.empty()) {
     const ssize_t count = write(static_cast<int>(handle_), bytes.data(), bytes.size());
-    if (count < 0) throw std::system_error(errno, std::generic_category(), "cannot write a temporary file; set TMPDIR");
+    if (count < 0)
+      throw std::system_error(errno, std::generic_category(),
+                              "cannot write a temporary file; set TMPDIR");
     bytes.remove_prefix(static_cast<size_t>(count));
   }
 }
@@ -66,7 +70,8 @@ MappedFile::~MappedFile() {
   if (!content_.empty()) munmap(const_cast<char*>(content_.data()), content_.size());
 }
 
-// The kernel maps up to 2 MiB around each page that is touched, so the range is rounded out to that.
+// The kernel maps up to 2 MiB around each page that is touched, so the range is rounded out to
+// that.
 void MappedFile::release(std::string_view part) const {
   if (!large_file_ || !holds(part)) return;
   constexpr size_t block = size_t{2} << 20;

@@ -29,7 +29,8 @@ OpenFile::OpenFile(const std::filesystem::path& path) {
 
 OpenFile::OpenFile() {
   wchar_t name[MAX_PATH];
-  if (GetTempFileNameW(std::filesystem::temp_directory_path().c_str(), L"cud", 0, name) == 0) fail();
+  if (GetTempFileNameW(std::filesystem::temp_directory_path().c_str(), L"cud", 0, name) == 0)
+    fail();
   HANDLE file = CreateFileW(name, GENERIC_READ | GENERIC_WRITE, 0, nullptr, CREATE_ALWAYS,
                             FILE_ATTRIBUTE_TEMPORARY | FILE_FLAG_DELETE_ON_CLOSE, nullptr);
   if (file == INVALID_HANDLE_VALUE) fail();
@@ -50,7 +51,9 @@ std::string_view OpenFile::read_at(std::uint64_t offset, char* buffer, size_t si
 
 void OpenFile::append(std::string_view bytes) {
   DWORD count = 0;
-  if (!WriteFile(as_handle(handle_), bytes.data(), static_cast<DWORD>(bytes.size()), &count, nullptr)) fail();
+  if (!WriteFile(as_handle(handle_), bytes.data(), static_cast<DWORD>(bytes.size()), &count,
+                 nullptr))
+    fail();
 }
 
 MappedFile::MappedFile(std::unique_ptr<OpenFile> file) {

@@ -4,8 +4,8 @@
 #include <atomic>
 #include <future>
 #include <thread>
-#include <vector>
 #include <utility>
+#include <vector>
 
 namespace cudacompat {
 
@@ -17,7 +17,9 @@ template <typename Task>
 void for_each_index(size_t count, const Task& task) {
   // Each thread may hold a compiler, or a package's file and a large image, in memory.
   constexpr unsigned most_threads = 4;
-  const size_t threads = count < 2 || is_in_parallel_loop ? 1 : std::min(std::thread::hardware_concurrency(), most_threads);
+  const size_t threads = count < 2 || is_in_parallel_loop
+                             ? 1
+                             : std::min(std::thread::hardware_concurrency(), most_threads);
   std::atomic<size_t> next{0};
   const auto work = [&] {
     const bool was_in_loop = std::exchange(is_in_parallel_loop, is_in_parallel_loop || threads > 1);
