@@ -1,4 +1,5 @@
-// Only preprocessed. Names the host compiler, then lets the toolkit's own header judge it.
+// Only preprocessed. Names the host compiler and the C library, then lets
+// the toolkit's own header judge the compiler.
 // clang-format off
 #if defined(_M_IX86)
 cudacompat_host msvc_x86 _MSC_VER
@@ -8,6 +9,11 @@ cudacompat_host clang __clang_major__
 cudacompat_host msvc _MSC_VER
 #elif defined(__GNUC__)
 cudacompat_host gcc __GNUC__
+#endif
+
+#ifdef __linux__
+#include <features.h>
+cudacompat_libc __GLIBC__ __GLIBC_MINOR__
 #endif
 
 #define __CUDA_INCLUDE_COMPILER_INTERNAL_HEADERS__

@@ -1,5 +1,13 @@
 // Launches the probe kernel on every GPU through the CUDA runtime, as the project's programs would.
 // With any argument it only starts the runtime. It prints facts and leaves the verdict to the tool.
+#if defined(CUDACOMPAT_WITHOUT_HEADERS) && defined(__CUDA_ARCH__)
+#include "probe_kernel.cu"
+#else
+// Only the host's pass reads the headers, which the command line has kept from the others.
+#ifdef CUDACOMPAT_WITHOUT_HEADERS
+#undef CUDACOMPAT_WITHOUT_HEADERS
+#undef __CUDA_RUNTIME_H__
+#endif
 #include <cuda_runtime.h>
 #include <stdio.h>
 
@@ -44,3 +52,4 @@ int main(int argument_count, char**) {
   printf("done\n");
   return 0;
 }
+#endif

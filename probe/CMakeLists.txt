@@ -2,7 +2,7 @@
 foreach(
   part
   IN
-  ITEMS system machine snapshot toolkit binary place audit fleet report
+  ITEMS system machine snapshot toolkit binary place audit fleet report launch cmake
 )
   add_subdirectory(${part})
   list(APPEND libraries cudacompat_${part})

@@ -1,5 +1,4 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-list(FILTER sources EXCLUDE REGEX "cmake_command")
 add_executable(cudacompat ${sources})
 target_link_libraries(cudacompat PRIVATE cudacompat_cli11 cudacompat_matrix ${libraries})
 set_source_files_properties(

@@ -1,11 +1,11 @@
 #include "probe/cli/cmake_command.hpp"
 
 #include "matrix/model/input_error.hpp"
-#include "probe/configure/configure.hpp"
-#include "probe/ctest/build_probes.hpp"
-#include "probe/ctest/machine_tests.hpp"
-#include "probe/ctest/probe_tests.hpp"
-#include "probe/ctest/target_test.hpp"
+#include "probe/cmake/configure/configure.hpp"
+#include "probe/cmake/tests/build_probes.hpp"
+#include "probe/cmake/tests/machine_tests.hpp"
+#include "probe/cmake/tests/probe_tests.hpp"
+#include "probe/cmake/tests/target_test.hpp"
 #include "probe/report/output.hpp"
 
 namespace cudacompat {

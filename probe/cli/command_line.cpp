@@ -7,6 +7,7 @@
 #include "matrix/model/input_error.hpp"
 #include "matrix/model/vectors.hpp"
 #include "probe/cli/cmake_command.hpp"
+#include "probe/cli/cmake_command.hpp"
 #include "probe/cli/commands.hpp"
 #include "probe/cli/config_file.hpp"
 
@@ -222,6 +223,8 @@ void refuse_unknown_command(CLI::App& app, const std::string& word) {
 }  // namespace
 
 int run_command_line(int argc, char** argv) {
+  if (argc > 1 && argv[1] == std::string_view("cmake"))
+    return run_cmake_step({argv + 2, argv + argc});
   CLI::App app("Tells whether a CUDA build will run on a machine, and the cheapest fix if not.",
                "cudacompat");
   int status = exit_bad_input;

@@ -25,8 +25,10 @@ GlTrial trial_in(const Transcript& transcript) {
 
 }  // namespace
 
+GlTrial try_opengl() { return trial_in(run_child({"opengl"})); }
+
 Report check_opengl(const Machine& machine, bool require_gpu) {
-  return opengl_report(trial_in(run_child({"opengl"})), machine, require_gpu);
+  return opengl_report(try_opengl(), machine, require_gpu);
 }
 
 }  // namespace cudacompat

@@ -4,6 +4,7 @@
 
 #include "matrix/model/input_error.hpp"
 #include "matrix/model/vectors.hpp"
+#include "probe/toolkit/toolkit_files.hpp"
 
 namespace cudacompat {
 namespace {
@@ -14,6 +15,18 @@ std::optional<Version> version_after(std::string_view text, std::string_view lab
   if (at == std::string_view::npos) return std::nullopt;
   text.remove_prefix(at + label.size());
   return parse_version(text.substr(0, text.find_first_of(", \r\n")));
+}
+
+// Clang gives no version for a toolkit that is newer than it knows, but the headers do.
+std::optional<Version> toolkit_found_by_clang(const std::string& verbose) {
+  for (const std::string& line : split(verbose, "\r\n")) {
+    std::string_view folder = line;
+    if (!strip_prefix(folder, "Found CUDA installation: ")) continue;
+    folder = folder.substr(0, folder.rfind(", version"));
+    const auto version = version_of_headers(std::filesystem::u8path(folder) / "include");
+    return version ? version : version_after(line, ", version ");
+  }
+  return std::nullopt;
 }
 
 }  // namespace
@@ -27,10 +40,7 @@ CudaCompiler identify_compiler(const std::filesystem::path& path,
   if (const auto toolkit = version_after(version.output, "release ")) return {path, *toolkit};
   if (contains(version.output, "clang version")) {
     const std::string verbose = run_process(compiler_command(path, flags, {"-v"})).errors;
-    const size_t found = std::min(verbose.find("Found CUDA installation"), verbose.size());
-    if (const auto toolkit = version_after(verbose.substr(found), ", version ")) {
-      return {path, *toolkit, true};
-    }
+    if (const auto toolkit = toolkit_found_by_clang(verbose)) return {path, *toolkit, true};
   }
   throw InputError(
       concat(path.u8string(), " is neither nvcc nor a Clang that finds a CUDA toolkit"));

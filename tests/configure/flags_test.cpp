@@ -2,10 +2,10 @@
 #include <gmock/gmock.h>
 
 #include "matrix/model/text.hpp"
-#include "probe/configure/flag_kinds.hpp"
-#include "probe/configure/generator_expression.hpp"
-#include "probe/plan/probe_output.hpp"
-#include "probe/plan/record.hpp"
+#include "probe/cmake/request/flag_kinds.hpp"
+#include "probe/cmake/request/generator_expression.hpp"
+#include "probe/launch/probe_output.hpp"
+#include "probe/cmake/request/record.hpp"
 #include "probe/toolkit/dry_run.hpp"
 
 namespace cudacompat {

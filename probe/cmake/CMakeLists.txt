@@ -1,0 +1,1 @@
+cudacompat_add_library(cudacompat_cmake cudacompat_fleet cudacompat_launch cudacompat_report)

@@ -1,0 +1,49 @@
+#include "probe/cmake/configure/answer.hpp"
+
+#include "matrix/model/text.hpp"
+#include "probe/report/printable.hpp"
+#include "probe/report/text_view.hpp"
+#include "probe/system/files.hpp"
+
+namespace cudacompat {
+namespace {
+
+std::string set_command(const char* variable, const std::string& value) {
+  std::string equals = "=";
+  while (contains(value, ']' + equals)) equals += '=';
+  return concat("set(", variable, " [", equals, '[', value, ']', equals, "])\n");
+}
+
+std::string findings_as_text(const Report& report, Severity severity) {
+  std::string text;
+  for (const Finding& finding : report.findings) {
+    if (finding.severity == severity) text += finding_as_text(finding, false);
+  }
+  return text;
+}
+
+// A note gets one line, so that a healthy configure stays short.
+std::string summary_of(const Report& report) {
+  std::string text;
+  for (const std::string& line : report.summary) text += printable(line) + '\n';
+  for (const Finding& finding : report.findings) {
+    if (finding.severity != Severity::note) continue;
+    text += concat(printable(finding.headline), " [", finding.code, "]\n");
+  }
+  return text;
+}
+
+}  // namespace
+
+void write_answer(const std::filesystem::path& work, const Answer& answer) {
+  const Report& report = answer.report;
+  write_file_atomically(work / "answer.cmake",
+                        concat(set_command("verdict", to_string(verdict_of(report))),
+                               set_command("summary", summary_of(report)),
+                               set_command("warnings", findings_as_text(report, Severity::warning)),
+                               set_command("errors", findings_as_text(report, Severity::error)),
+                               set_command("tests", join(answer.tests, ";")),
+                               set_command("stamps", join(answer.stamps, ";"))));
+}
+
+}  // namespace cudacompat

@@ -1,0 +1,14 @@
+// The tests of the list: cudacompat.image.<entry>, .probe.<entry>.m<bits> and .coverage.
+#pragma once
+
+#include <string>
+
+#include "probe/cmake/tests/test_context.hpp"
+
+namespace cudacompat {
+
+Report test_image(const TestContext& context, const std::string& entry);
+Report test_probe(const TestContext& context, const std::string& entry, int bits);
+Report test_coverage(const TestContext& context);
+
+}  // namespace cudacompat

@@ -1,1 +1,0 @@
-cudacompat_add_library(cudacompat_configure cudacompat_binary cudacompat_plan cudacompat_report)

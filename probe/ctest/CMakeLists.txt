@@ -1,1 +1,0 @@
-cudacompat_add_library(cudacompat_ctest cudacompat_audit cudacompat_plan)

@@ -1,0 +1,1 @@
+cudacompat_add_library(cudacompat_launch cudacompat_audit cudacompat_toolkit Threads::Threads)

@@ -1,8 +1,0 @@
-cudacompat_add_library(
-  cudacompat_plan
-  cudacompat_fleet
-  cudacompat_machine
-  cudacompat_snapshot
-  cudacompat_toolkit
-  Threads::Threads
-)
