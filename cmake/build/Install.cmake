@@ -30,7 +30,7 @@ install(
   PATTERN ctest_driver EXCLUDE
   PATTERN CMakeLists.txt EXCLUDE
 )
-foreach(part IN ITEMS system machine preflight)
+foreach(part IN ITEMS system machine binary preflight)
   install(DIRECTORY probe/${part} DESTINATION ${data}/probe PATTERN CMakeLists.txt EXCLUDE)
 endforeach()
 

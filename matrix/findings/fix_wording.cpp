@@ -175,4 +175,10 @@ std::vector<Fix> fixes_for(const std::vector<Solution>& solutions, const RootCau
   return fixes;
 }
 
+std::string message_for_user(const Finding& finding, const std::optional<Driver>& update) {
+  if (!update) return finding.headline + ": this GPU is not supported by this build";
+  return concat(finding.headline, ": update the driver to ", update->version ? "" : "one for ",
+                short_name(*update), " or newer");
+}
+
 }  // namespace cudacompat

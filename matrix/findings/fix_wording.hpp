@@ -10,4 +10,7 @@ namespace cudacompat {
 
 std::vector<Fix> fixes_for(const std::vector<Solution>& solutions, const RootCause& cause);
 
+// One line for someone who runs an application that fails so. `update` is the driver that helps.
+std::string message_for_user(const Finding& finding, const std::optional<Driver>& update);
+
 }  // namespace cudacompat

@@ -3,6 +3,7 @@
 #include "matrix/lists/build_stamp.hpp"
 #include "probe/machine/interview.hpp"
 #include "probe/machine/surroundings.hpp"
+#include "probe/preflight/loaded_code.hpp"
 #include "probe/preflight/verdict.hpp"
 
 namespace cudacompat {
@@ -20,8 +21,12 @@ Machine observe_in_this_process() {
 }
 
 std::vector<Code> read_build(const char* stamp) {
-  if (stamp == nullptr || *stamp == '\0') return {};
-  return {parse_build_stamp(stamp)};
+  if (stamp == nullptr) return {};
+  // The stamp is empty in a project that does not enable CMake's CUDA language.
+  Code code = *stamp == '\0' ? Code{} : parse_build_stamp(stamp);
+  if (!code.toolkit || !code.expected.requested_is_complete) add_loaded_units(own_modules(), code);
+  code.subject = "this program";
+  return {code};
 }
 
 }  // namespace

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
+#include "matrix/findings/cause_wording.hpp"
+#include "matrix/findings/fix_wording.hpp"
 #include "matrix/findings/machine_findings.hpp"
-#include "matrix/model/text.hpp"
-#include "matrix/model/vectors.hpp"
-#include "matrix/rules/judge.hpp"
+#include "matrix/lists/build_stamp.hpp"
 
 namespace cudacompat {
 namespace {
@@ -24,13 +24,7 @@ cudacompat_result result_of(cudacompat_status status, int device = -1) noexcept 
   return result;
 }
 
-bool needs_rebuild(const Fix& fix) {
-  return fix.remedy && (fix.remedy->list || fix.remedy->toolkit);
-}
-
-cudacompat_result result_of(cudacompat_status status, Finding finding) {
-  auto& fixes = finding.fixes;
-  remove_where(fixes, needs_rebuild);
+cudacompat_result result_of(cudacompat_status status, const Finding& finding, const std::vector<Fix>& fixes) {
   cudacompat_result result = result_of(status);
   std::string details = message_of(finding);
   for (const Fix& fix : fixes) details += "\nfix: " + fix.text;
@@ -49,72 +43,57 @@ cudacompat_status status_of_machine(FindingCode code) {
   return lacks_driver ? CUDACOMPAT_NO_DRIVER : CUDACOMPAT_UNUSABLE;
 }
 
-Machine with_only(Machine machine, const Gpu& gpu) {
-  machine.gpus = {gpu};
-  machine.evidence.reset();
-  return machine;
-}
-
-const Fix* driver_update_in(const Finding& finding) {
-  for (const Fix& fix : finding.fixes) {
-    if (fix.remedy && fix.remedy->driver && !needs_rebuild(fix)) return &fix;
+// What keeps the program off the GPU. To `check`, an old board that drives the display is only a
+// warning, but the program must not be sent there.
+std::optional<Occurrence> obstacle_on(const GpuAssessment& gpu) {
+  for (size_t index = 0; index < gpu.codes.size(); ++index) {
+    for (const Problem& problem : gpu.codes[index].problems) {
+      if (problem.severity == Severity::error || problem.intent == Intent::display_board) {
+        return Occurrence{&gpu, index, &problem};
+      }
+    }
   }
-  return nullptr;
+  return std::nullopt;
 }
 
-cudacompat_result driver_too_old(const Finding& finding, const Driver& needed) {
-  cudacompat_result result = result_of(CUDACOMPAT_DRIVER_TOO_OLD, finding);
-  const std::string oldest =
-      needed.version ? needed.version->text : concat("one for CUDA ", needed.cuda.value());
-  store(result.message, concat(finding.headline, ": update the driver to ", oldest, " or newer"));
-  if (needed.version) store(result.min_driver, oldest);
+// The user cannot rebuild, so only changes to the machine are offered.
+cudacompat_result refusal(const Occurrence& obstacle, const Assessor& assessor) {
+  const RootCause cause{{obstacle}};
+  const std::vector<TargetGpu> gpus = cause.gpus();
+  std::vector<Solution> solutions;
+  for (const Remedy& remedy : machine_remedies(assessor, {obstacle.index}, gpus, obstacle.problem->cause)) {
+    solutions.push_back({{{remedy}}, gpus});
+  }
+  Wording wording;
+  wording.gpu_numbers = false;
+  const Finding finding = finding_for(cause, solutions, wording);
+  if (is_about_machine(finding.code)) return result_of(status_of_machine(finding.code), finding, finding.fixes);
+
+  const std::optional<Driver> update = solutions.empty() ? std::nullopt : solutions.front().steps.front().remedy.driver;
+  const std::vector<Fix> fixes = fixes_for(solutions, cause);
+  if (!solutions.empty() && !update) return result_of(CUDACOMPAT_UNUSABLE, finding, fixes);
+  cudacompat_result result = result_of(update ? CUDACOMPAT_DRIVER_TOO_OLD : CUDACOMPAT_GPU_UNSUPPORTED, finding, fixes);
+  store(result.message, message_for_user(finding, update));
+  if (update && update->version) store(result.min_driver, update->version->text);
   return result;
-}
-
-cudacompat_result refusal(const Finding& finding) {
-  const bool is_setting =
-      std::any_of(finding.fixes.begin(), finding.fixes.end(), [](const Fix& fix) {
-        return fix.remedy && fix.remedy->clear_jit_settings && !needs_rebuild(fix);
-      });
-  if (is_setting) return result_of(CUDACOMPAT_UNUSABLE, finding);
-  if (const Fix* update = driver_update_in(finding)) {
-    return driver_too_old(finding, *update->remedy->driver);
-  }
-  cudacompat_result result = result_of(CUDACOMPAT_GPU_UNSUPPORTED, finding);
-  store(result.message, finding.headline + ": this GPU is not supported by this build");
-  return result;
-}
-
-cudacompat_result verdict_on(const std::vector<Code>& build, const Machine& machine,
-                             size_t device) {
-  Report report = judge(build, {with_only(machine, machine.gpus[device])});
-  const bool needs_jit = !report.coverage.empty() && report.coverage.front().result == Support::jit;
-  if (lacks_ptx_compiler(machine) && needs_jit) {
-    return result_of(CUDACOMPAT_UNUSABLE, ptx_compiler_finding(machine));
-  }
-  for (Finding& finding : report.findings) {
-    if (finding.severity != Severity::error) continue;
-    // Judged alone, every GPU is number 0.
-    finding.headline = replace_all(finding.headline, "GPU 0, ", "");
-    return refusal(finding);
-  }
-  return result_of(CUDACOMPAT_OK, static_cast<int>(device));
 }
 
 // The PCI bus may tell the GPU, and so which driver this build needs for it.
-cudacompat_result verdict_without_cuda(const std::vector<Code>& build, Machine machine,
-                                       const Finding& cause) {
-  cudacompat_result result = result_of(status_of_machine(cause.code), cause);
-  if (result.status != CUDACOMPAT_NO_DRIVER && result.status != CUDACOMPAT_DRIVER_TOO_OLD)
-    return result;
-  machine.driver = {};
-  machine.described = true;
-  machine.evidence.reset();
-  for (const Coverage& row : judge(build, {machine}).coverage) {
-    if (row.min_driver) store(result.min_driver, row.min_driver->text);
+cudacompat_result verdict_without_cuda(const Judgement& judgement) {
+  const Machine& machine = judgement.machines.front();
+  const Finding cause = machine_findings(machine, judgement.diagnoses.front()).front();
+  cudacompat_result result = result_of(status_of_machine(cause.code), cause, cause.fixes);
+  if (result.status != CUDACOMPAT_NO_DRIVER && result.status != CUDACOMPAT_DRIVER_TOO_OLD) return result;
+  for (const Gpu& gpu : machine.gpus) {
+    const GpuAssessment any_driver = judgement.assessor.assess(target_gpu(machine, gpu).with_driver({}));
+    if (obstacle_on(any_driver) || !any_driver.oldest_driver.version) continue;
+    store(result.min_driver, any_driver.oldest_driver.version->text);
+    break;
   }
   return result;
 }
+
+bool is_unseen(const Code& code) { return code.units.empty() && !code.expected.requested_is_complete; }
 
 bool is_prohibited(const Machine& machine, size_t device) {
   return machine.evidence &&
@@ -125,15 +104,23 @@ bool is_prohibited(const Machine& machine, size_t device) {
 
 // The statuses are declared from the best outcome to the worst.
 cudacompat_result preflight_verdict(const std::vector<Code>& build, const Machine& machine) {
-  const Diagnosis diagnosis = diagnose(machine, true);
-  if (diagnosis.state != MachineState::usable) {
-    return verdict_without_cuda(build, machine, machine_findings(machine, diagnosis).front());
-  }
+  const std::vector<Machine> machines{machine};
+  const Judgement judgement(build, machines, {true, {std::string(allowed_in_stamp)}});
+  if (judgement.diagnoses.front().state != MachineState::usable) return verdict_without_cuda(judgement);
   cudacompat_result best = failed_preflight("no GPU was found to judge");
-  for (size_t device = 0; device < machine.gpus.size() && best.status != CUDACOMPAT_OK; ++device) {
+  for (size_t device = 0; device < machine.gpus.size(); ++device) {
     if (is_prohibited(machine, device)) continue;
-    const cudacompat_result result = verdict_on(build, machine, device);
-    if (result.status < best.status) best = result;
+    const GpuAssessment& gpu = *std::find_if(judgement.gpus.begin(), judgement.gpus.end(), [&](const GpuAssessment& each) {
+      return same_model(*each.target.gpu, machine.gpus[device]);
+    });
+    if (const auto obstacle = obstacle_on(gpu)) {
+      const cudacompat_result result = refusal(*obstacle, judgement.assessor);
+      if (result.status < best.status) best = result;
+    } else if (std::any_of(build.begin(), build.end(), is_unseen)) {
+      return failed_preflight("the device code of this program is not among the libraries that it links");
+    } else {
+      return result_of(CUDACOMPAT_OK, static_cast<int>(device));
+    }
   }
   return best;
 }

@@ -8,7 +8,7 @@
 
 namespace cudacompat {
 
-// judge()'s answer, for someone who runs the application and cannot rebuild it. One GPU that works
+// The judgement, for someone who runs the application and cannot rebuild it. One GPU that works
 // is enough. `build` holds one piece of code, or none.
 cudacompat_result preflight_verdict(const std::vector<Code>& build, const Machine& machine);
 // Does not allocate.

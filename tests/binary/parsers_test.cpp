@@ -2,13 +2,15 @@
 
 #include <random>
 
+#include "matrix/tables/libraries.hpp"
+#include "probe/binary/array_search.hpp"
 #include "probe/binary/binary.hpp"
 #include "probe/binary/decompress.hpp"
 #include "probe/binary/demangle.hpp"
 #include "probe/binary/fatbin.hpp"
-#include "probe/binary/library_names.hpp"
-#include "probe/binary/loader_cache.hpp"
+#include "probe/binary/kernel_body.hpp"
 #include "probe/binary/ptx.hpp"
+#include "probe/place/loader_cache.hpp"
 #include "tests/binary/fake_binaries.hpp"
 
 namespace cudacompat {
@@ -17,13 +19,14 @@ namespace {
 using fake::container;
 using fake::put;
 using testing::ElementsAre;
+using testing::Field;
 using testing::HasSubstr;
 using testing::IsEmpty;
 using testing::ThrowsMessage;
 
 std::vector<std::string> units_in(const std::string& file, const char* name = "file") {
   std::vector<std::string> units;
-  for (const Unit& unit : read_binary(Bytes(file), name).code.units) {
+  for (const Unit& unit : read_binary(FileContent{Bytes(file), name}).code.units) {
     units.push_back(join(unit.images, " "));
   }
   return units;
@@ -61,7 +64,7 @@ TEST(Fatbin, AnIndexIsNoImage) {
 TEST(Fatbin, SearchPassesOverWhatOnlyStartsLikeAContainer) {
   const std::string real = container("sm_90");
   const std::string data = "\xed" + real.substr(0, 8) + "x" + real + real.substr(0, 90);
-  const std::vector<Container> found = search_containers(Bytes(data));
+  const std::vector<Container> found = search_arrays(Bytes(data), false, nullptr);
   ASSERT_EQ(found.size(), 1U);
   EXPECT_EQ(found[0].bytes.text(), real);
 }
@@ -144,7 +147,7 @@ TEST(Ptx, OnlyDefinitionsAreCode) {
   EXPECT_FALSE(ptx_has_code("// .entry a\n/* .func b */ .file 1 \".global\" .extern .func c();"));
   EXPECT_TRUE(ptx_has_code(".extern .func c();\n.global .u32 counter;"));
   EXPECT_THAT(ptx_kernels(".func f(){}\n.visible .entry _Z1av(\n){}.entry b{}"),
-              ElementsAre("_Z1av", "b"));
+              ElementsAre(Field(&Kernel::symbol, "_Z1av"), Field(&Kernel::symbol, "b")));
 }
 
 TEST(Ptx, AnAssemblersVersionDirectiveIsNotPtx) {
@@ -167,10 +170,10 @@ TEST(Demangle, GivesTheQualifiedName) {
 TEST(LibraryNames, NvidiasAreKnownByTheirWholeStem) {
   for (const char* name : {"libcublasLt.so.13", "cublas64_12.dll", "libcufft_static_nocallback.a",
                            "libcudnn_engines_precompiled.so.9", "libcusparse-1a2b3c4d.so.12"}) {
-    EXPECT_TRUE(is_nvidia_library(name)) << name;
+    EXPECT_TRUE(find_nvidia_library(name)) << name;
   }
   for (const char* name : {"libcublas_helpers.so", "libtorch_cuda.so", "libcudnn_mine.so", ""}) {
-    EXPECT_FALSE(is_nvidia_library(name)) << name;
+    EXPECT_FALSE(find_nvidia_library(name)) << name;
   }
 }
 

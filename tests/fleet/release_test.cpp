@@ -1,11 +1,10 @@
+#include "matrix/findings/diff_report.hpp"
+#include "matrix/findings/judgement_report.hpp"
+#include "matrix/findings/list_advice.hpp"
+#include "matrix/findings/suggestion_report.hpp"
+#include "matrix/findings/support_tables.hpp"
 #include "matrix/fleet/gpu_selection.hpp"
 #include "matrix/lists/spell_list.hpp"
-#include "matrix/release/diff.hpp"
-#include "matrix/release/list_advice.hpp"
-#include "matrix/release/suggest.hpp"
-#include "matrix/release/support_table.hpp"
-#include "matrix/rules/assessment.hpp"
-#include "matrix/rules/judge.hpp"
 #include "tests/fleet/support.hpp"
 
 namespace cudacompat {
@@ -18,10 +17,15 @@ using testing::IsEmpty;
 std::string suggested(const Strings& gpus, std::optional<Version> toolkit = {},
                       const Strings& drivers = {}, Spelling spelling = Spelling::cmake) {
   Strings builds;
-  for (const auto& build : suggest(machines_for(gpus, drivers), toolkit, spelling).builds) {
+  const std::vector<Machine> machines = machines_for(gpus, drivers);
+  for (const auto& build : suggest(machines, toolkit, spelling).builds) {
     builds.push_back(to_string(build.list));
   }
   return join(builds, " | ");
+}
+
+Report report_on_suggestion(const std::vector<Machine>& machines, std::optional<Version> toolkit = {}) {
+  return suggestion_report(suggest(machines, toolkit, Spelling::cmake), machines, toolkit, Spelling::cmake);
 }
 
 TEST(Suggest, TakesOneCubinForEachMajorVersionAndOnePtx) {
@@ -38,28 +42,29 @@ TEST(Suggest, FollowsTheToolkit) {
 }
 
 TEST(Suggest, ChoosesAToolkitThatTheDriversCanStart) {
-  const Suggestion suggestion =
-      suggest(machines_for({"A100"}, {"535", "580"}), {}, Spelling::cmake);
+  const std::vector<Machine> machines = machines_for({"A100"}, {"535", "580"});
+  const Suggestion suggestion = suggest(machines, {}, Spelling::cmake);
   EXPECT_EQ(to_string(suggestion.builds.at(0).toolkits.back()), "12.9");
 }
 
 TEST(Suggest, GivesTheSplitWhereNoToolkitServesAll) {
   EXPECT_EQ(suggested({"V100", "thor"}), "70 | 110");
-  const Suggestion suggestion = suggest(machines_for({"V100", "thor"}), {}, Spelling::cmake);
-  EXPECT_FALSE(suggestion.one_list_serves_all);
-  EXPECT_THAT(codes_of(suggestion.report.findings), ElementsAre("error arch-unsupported"));
-  EXPECT_EQ(suggestion.report.findings[0].headline, "no single toolkit serves all these GPUs");
+  const std::vector<Machine> machines = machines_for({"V100", "thor"});
+  EXPECT_FALSE(suggest(machines, {}, Spelling::cmake).one_list_serves_all());
+  const Report report = report_on_suggestion(machines);
+  EXPECT_THAT(codes_of(report.findings), ElementsAre("error arch-unsupported"));
+  EXPECT_EQ(report.findings.at(0).headline, "no single toolkit serves all these GPUs");
 }
 
 TEST(Suggest, NamesTheToolkitThatWouldServeAll) {
   const Report report =
-      suggest(machines_for({"V100", "B200"}), Version{13, 0}, Spelling::cmake).report;
+      report_on_suggestion(machines_for({"V100", "B200"}), Version{13, 0});
   EXPECT_EQ(report.findings.at(0).fixes.at(0).text,
             "build with CUDA 12.8 to 12.9 and -DCMAKE_CUDA_ARCHITECTURES=\"70-real;100\"");
 }
 
 TEST(Suggest, BlamesADriverThatNoListCanHelp) {
-  const Report report = suggest(machines_for({"B200"}, {"535"}), {}, Spelling::cmake).report;
+  const Report report = report_on_suggestion(machines_for({"B200"}, {"535"}));
   EXPECT_THAT(codes_of(report.findings), ElementsAre("error driver-too-old"));
 }
 
@@ -80,8 +85,8 @@ std::vector<Machine> random_machines(std::mt19937& random) {
 bool is_native_on_all(const ArchList& list, Version toolkit, const std::vector<Machine>& machines) {
   const Code code = code_of(list, toolkit, "app");
   return std::all_of(machines.begin(), machines.end(), [&](const Machine& machine) {
-    const Assessment assessment = assess(code, machine.gpus[0], machine);
-    return assessment.support == Support::native && !assessment.units.choice.unconfirmed;
+    const Assessment assessment = assess(code, target_gpu(machine, machine.gpus[0]));
+    return assessment.support == Support::native && !assessment.find(Cause::unconfirmed_image);
   });
 }
 
@@ -110,10 +115,11 @@ TEST(Suggest, EveryResultPassesCheckAndHasNoCubinToSpare) {
   for (int round = 0; round < 1000 && !HasFailure(); ++round) {
     const auto machines = random_machines(random);
     const auto& toolkit = pick(toolkits, random);
-    const Suggestion suggestion = suggest(machines, toolkit, pick(spellings, random));
-    EXPECT_EQ(verdict_of(suggestion.report),
-              suggestion.one_list_serves_all ? Verdict::pass : Verdict::fail);
-    if (!suggestion.one_list_serves_all) continue;
+    const Spelling spelling = pick(spellings, random);
+    const Suggestion suggestion = suggest(machines, toolkit, spelling);
+    EXPECT_EQ(verdict_of(suggestion_report(suggestion, machines, toolkit, spelling)),
+              suggestion.one_list_serves_all() ? Verdict::pass : Verdict::fail);
+    if (!suggestion.one_list_serves_all()) continue;
     ++single_lists;
     expect_sufficient_and_minimal(suggestion.builds[0], machines);
   }
@@ -168,7 +174,7 @@ Strings lines_of(const Table& table) {
 }
 
 Strings table_for(const std::vector<Code>& codes, const std::vector<Machine>& machines) {
-  return lines_of(support_tables(judge(codes, machines), machines).at(0));
+  return lines_of(support_tables(Judgement(codes, machines)).at(0));
 }
 
 TEST(SupportTable, HasAColumnForEachBranchWhereSomethingChanges) {
@@ -189,12 +195,13 @@ TEST(SupportTable, ShowsTheWorstFileUnderEachGivenDriver) {
 TEST(SupportTable, EachCellAgreesWithJudgingThatDriver) {
   const std::vector<Machine> machines = machines_for({"kepler+"});
   for (const Code& code : {built("35;52;75-real;86", {11, 8}), built("70;90a;100f", {12, 9})}) {
-    const Table table = support_tables(judge({code}, machines), machines).at(0);
+    const std::vector<Code> codes{code};
+    const Table table = support_tables(Judgement(codes, machines)).at(0);
     for (const auto& row : table.rows) {
       for (size_t column = 4; column < row.size(); ++column) {
         const Machine machine =
             machines_for({row[1].text}, {table.header[column].substr(0, 4)}).at(0);
-        EXPECT_EQ(row[column].support, assess(code, machine.gpus[0], machine).support)
+        EXPECT_EQ(row[column].support, assess(code, target_gpu(machine, machine.gpus[0])).support)
             << row[1].text << " under " << table.header[column];
       }
     }
@@ -207,13 +214,15 @@ Code file(std::string_view list, Version toolkit, const std::string& name = "lib
   return code;
 }
 
-Strings diff_of(std::vector<Code> before, std::vector<Code> after,
+Strings diff_of(const std::vector<Code>& before, const std::vector<Code>& after,
                 const std::vector<Machine>& machines = machines_for({"V100", "T4", "A100",
                                                                      "H100"})) {
-  const Release old_release{"old", std::move(before)};
-  const Release new_release{"new", std::move(after)};
+  const Policy policy{false, {}, true};
+  const Judgement old_release(before, machines, policy);
+  const Judgement new_release(after, machines, policy);
+  const Report report = diff_report(diff_releases(old_release, new_release), {"old", old_release}, {"new", new_release});
   Strings lines;
-  for (const Finding& finding : diff_releases(old_release, new_release, machines).report.findings) {
+  for (const Finding& finding : report.findings) {
     lines.push_back(concat(finding.severity, ": ", finding.headline));
   }
   return lines;
@@ -293,7 +302,7 @@ TEST(Diff, OneObjectThatLosesAGpuIsALoss) {
 TEST(Diff, AReleaseWithNoDeviceCodeFails) {
   EXPECT_THAT(diff_of({file("90", cuda12)}, {}),
               testing::IsSupersetOf(
-                  {"error: new holds no device code", "error: support is lost for H100 (9.0)"}));
+                  {"error: there is no device code in new", "error: support is lost for H100 (9.0)"}));
 }
 
 TEST(Diff, AReleaseNeverDiffersFromItself) {

@@ -1,7 +1,7 @@
 #include <cstdlib>
 #include <set>
 
-#include "matrix/diagnosis/checkup.hpp"
+#include "matrix/findings/checkup.hpp"
 #include "matrix/diagnosis/machine_from_evidence.hpp"
 #include "matrix/model/text.hpp"
 #include "matrix/tables/pci_ids.hpp"

@@ -1,7 +1,7 @@
-#include "matrix/diagnosis/checkup.hpp"
+#include "matrix/findings/checkup.hpp"
+#include "matrix/findings/judgement_report.hpp"
 #include "matrix/findings/opengl_findings.hpp"
 #include "matrix/lists/build_stamp.hpp"
-#include "matrix/rules/judge.hpp"
 #include "probe/preflight/verdict.hpp"
 #include "tests/machine/fake_system.hpp"
 

@@ -54,7 +54,7 @@ TEST(Launches, EveryListGetsTheVerdictAndTheImageThatTheH100Gave) {
       continue;
     }
     ASSERT_EQ(verdict_of(report), Verdict::pass);
-    EXPECT_EQ(concat(cuda_arch_of(report.coverage.at(0).image.value())), row[5]);
+    EXPECT_EQ(concat(cuda_arch_of(*assess_on(code, h100_with(row[3])).image)), row[5]);
   }
 }
 

@@ -1,7 +1,8 @@
+#include "matrix/findings/list_wording.hpp"
+#include "matrix/findings/phrases.hpp"
 #include "matrix/lists/build_stamp.hpp"
 #include "matrix/model/input_error.hpp"
 #include "matrix/rules/image_choice.hpp"
-#include "matrix/rules/phrases.hpp"
 #include "matrix/tables/host_compilers.hpp"
 #include "tests/matrix/support.hpp"
 
@@ -82,10 +83,10 @@ constexpr Case cases[] = {
 
 TEST(Judge, GivesEachCaseItsOutcome) {
   for (const Case& one : cases) {
-    const Report report =
-        judge({build(one.list, one.toolkit)}, {described(one.gpu, one.driver, one.os)});
-    const auto errors = codes_of(report);
-    EXPECT_EQ(errors.empty() ? to_string(report.coverage.at(0).image.value()) : join(errors, " "),
+    const Code code = build(one.list, one.toolkit);
+    const Machine machine = described(one.gpu, one.driver, one.os);
+    const auto errors = codes_of(judge({code}, {machine}));
+    EXPECT_EQ(errors.empty() ? to_string(*assess_on(code, machine).image) : join(errors, " "),
               one.outcome)
         << one.name;
   }
@@ -93,8 +94,7 @@ TEST(Judge, GivesEachCaseItsOutcome) {
 
 TEST(Judge, NamesTheOldestDriverThatWillDo) {
   const auto oldest = [](const char* list, const char* toolkit, int gpu, Os os = Os::gnu_linux) {
-    return to_string(
-        judge({build(list, toolkit)}, {described(gpu, "", os)}).coverage.at(0).min_driver.value());
+    return assess_on(build(list, toolkit), described(gpu, "", os)).oldest_driver.version->text;
   };
   EXPECT_EQ(oldest("80", "12.9", 80), "525.60.13");
   EXPECT_EQ(oldest("80", "12.9", 80, Os::windows), "528.33");
@@ -105,7 +105,9 @@ TEST(Judge, NamesTheOldestDriverThatWillDo) {
 }
 
 TEST(Judge, ExplainsTooNewPtxWithThreeFixes) {
-  const Report report = judge({build("75;80;86;89", "13.2")}, {real_machine({90}, "580.178.04")});
+  const Code code = build("75;80;86;89", "13.2");
+  const Machine machine = real_machine({90}, "580.178.04");
+  const Report report = judge({code}, {machine});
   EXPECT_THAT(message_of(report.findings.at(0)),
               AllOf(HasSubstr("app cannot run on GPU 0"), HasSubstr("75;80;86;89 with CUDA 13.2"),
                     HasSubstr("580.178.04, which supports CUDA 13.0"), HasSubstr("compute_89"),
@@ -113,7 +115,7 @@ TEST(Judge, ExplainsTooNewPtxWithThreeFixes) {
   EXPECT_THAT(fixes_of(report),
               ElementsAre("-DCMAKE_CUDA_ARCHITECTURES=\"75;80;86;89;90-real\"",
                           "build with CUDA 13.0", "install driver 595.45.04 or newer"));
-  EXPECT_EQ(to_string(report.coverage.at(0).min_driver.value()), "595.45.04");
+  EXPECT_EQ(assess_on(code, machine).oldest_driver.version->text, "595.45.04");
 }
 
 TEST(Judge, NeverFallsBackFromTheNearestPtx) {
@@ -122,15 +124,18 @@ TEST(Judge, NeverFallsBackFromTheNearestPtx) {
                                            {ImageKind::ptx, {89}, {9, 2}}};
   const std::vector<Image> other_too_new{{ImageKind::ptx, {80}, {9, 2}},
                                          {ImageKind::ptx, {89}, {9, 0}}};
-  EXPECT_EQ(choose_image(nearest_too_new, {}, {90}, driver).obstacle, Obstacle::ptx_too_new);
-  EXPECT_EQ(choose_image(other_too_new, {}, {90}, driver).obstacle, Obstacle::none);
+  EXPECT_EQ(choose_image(nearest_too_new, {}, {90}, driver).obstacle, Cause::ptx_too_new);
+  EXPECT_EQ(choose_image(other_too_new, {}, {90}, driver).obstacle, Cause::none);
 }
 
 TEST(Judge, JudgesEveryGpuAndFixesThemAllAtOnce) {
-  const Report report = judge({build("90-real", "13.0")}, {real_machine({90, 86, 86, 120}, "580")});
-  EXPECT_EQ(report.coverage.size(), 4U);
-  EXPECT_THAT(codes_of(report), ElementsAre("arch-not-covered", "arch-not-covered"));
-  EXPECT_THAT(report.findings[0].headline, HasSubstr("GPUs 1, 2"));
+  const std::vector<Code> codes{build("90-real", "13.0")};
+  const std::vector<Machine> machines{real_machine({90, 86, 86, 120}, "580")};
+  const Judgement judgement(codes, machines);
+  EXPECT_EQ(judgement.gpus.size(), 3U) << "one for each model";
+  const Report report = report_of(judgement);
+  EXPECT_THAT(codes_of(report), ElementsAre("arch-not-covered"));
+  EXPECT_THAT(report.findings[0].headline, AllOf(HasSubstr("GPUs 1, 2"), HasSubstr("GPU 3")));
   EXPECT_THAT(fixes_of(report), ElementsAre(HasSubstr("\"86-real;90-real;120-real\"")));
 }
 
@@ -140,6 +145,7 @@ TEST(Judge, AnOldDisplayBoardIsOnlyAWarningBesideOneThatWorks) {
   EXPECT_THAT(codes_of(judge({code}, {real_machine({90, 61}, "580")}), Severity::warning),
               ElementsAre("arch-not-covered"));
   EXPECT_EQ(verdict_of(judge({code}, {real_machine({61}, "580")})), Verdict::fail);
+  EXPECT_EQ(verdict_of(judge({code}, {real_machine({61, 90}, "580")})), Verdict::fail);
   EXPECT_EQ(verdict_of(judge({code}, {real_machine({90, 75}, "580")})), Verdict::fail);
 }
 
@@ -163,12 +169,7 @@ TEST(Judge, TellsManyDroppedTargetsBriefly) {
 
 TEST(Judge, JitFailsOnADriverWithoutItsPtxCompiler) {
   Machine machine = real_machine({90}, "595.45.04");
-  Evidence& evidence = machine.evidence.emplace();
-  evidence.answer.gpus = {{"Board", {90}}};
-  evidence.answer.library = "/compat/libcuda.so.1";
-  evidence.kernel_module = parse_driver_version("580.178.04");
-  evidence.library = {"/compat", "/compat/libcuda.so.595.45.04", machine.driver.version};
-  evidence.library->lacks_ptx_compiler = true;
+  break_jit(machine);
   EXPECT_EQ(verdict_of(judge({build("80", "13.0")}, {machine})), Verdict::fail);
   EXPECT_EQ(verdict_of(judge({build("90", "13.0")}, {machine})), Verdict::pass);
 }
@@ -221,9 +222,23 @@ TEST(Tables, KnowWhichToolkitTakesANewHostCompiler) {
 
 TEST(BuildStamp, KeepsWhatAVerdictDependsOn) {
   const std::string stamp = build_stamp_of(build("80;90a-real", "13.2"));
-  EXPECT_EQ(stamp, "13.2/sm_80+compute_80.zstd+sm_90a");
+  EXPECT_EQ(stamp, "13.2/sm_80+compute_80-v9.2-zstd+sm_90a");
   EXPECT_THAT(codes_of(judge({parse_build_stamp(stamp)}, {described(100, "580")})),
               ElementsAre("ptx-too-new"));
+}
+
+TEST(BuildStamp, KeepsIntentAndSaysThatThereIsMore) {
+  Code code{"app", {unit("sm_80"), unit("sm_90", UnitRole::narrowed), unit("sm_86"), unit("sm_80")}};
+  code.toolkit = Version{12, 4};
+  code.units[2].library = "fast";
+  code.expected.requested_is_complete = false;
+  const std::string stamp = build_stamp_of(code, {"fa*"});
+  EXPECT_EQ(stamp, "12.4/sm_80/narrowed+sm_90/allowed+sm_86/more");
+  EXPECT_EQ(build_stamp_of(parse_build_stamp(stamp), {std::string(allowed_in_stamp)}), stamp);
+}
+
+TEST(BuildStamp, PtxWithNoVersionHasTheToolkits) {
+  EXPECT_EQ(build_stamp_of(parse_build_stamp("12.4/compute_80")), "12.4/compute_80-v8.4");
 }
 
 }  // namespace
