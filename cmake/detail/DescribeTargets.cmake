@@ -1,11 +1,15 @@
 # Writes down folders, targets and CUDA sources as they are. The tool draws the conclusions, since
-# it is far quicker at it.
+# it is far quicker at it. This runs for every target, so each command counts.
 include_guard(GLOBAL)
 
-# `folder` and all below it, parents first.
+# `folder` and all below it, parents first, with their brackets hidden.
 function(_cudacompat_list_folders out folder)
-  set(all "${folder}")
+  _cudacompat_separators()
+  _cudacompat_restore_brackets(folder)
   get_directory_property(children DIRECTORY "${folder}" SUBDIRECTORIES)
+  _cudacompat_hide_brackets(children)
+  _cudacompat_hide_brackets(folder)
+  set(all "${folder}")
   foreach(child IN LISTS children)
     _cudacompat_list_folders(below "${child}")
     list(APPEND all ${below})
@@ -13,122 +17,152 @@ function(_cudacompat_list_folders out folder)
   set(${out} "${all}" PARENT_SCOPE)
 endfunction()
 
-function(_cudacompat_describe_sources out target)
-  get_target_property(sources ${target} SOURCES)
-  get_target_property(source_folder ${target} SOURCE_DIR)
-  get_target_property(binary_folder ${target} BINARY_DIR)
-  set(computed "")
+# Appends to `text` the fields that say what kinds of source the target has, then a record for each
+# CUDA source.
+function(_cudacompat_describe_sources)
+  get_property(sources TARGET ${target} PROPERTY SOURCES)
   set(cuda_sources "")
-  if(NOT sources)
-    set(sources "")
+  _cudacompat_hide_brackets(sources)
+  if(sources MATCHES "\\$<")
+    string(REGEX MATCHALL "\\$<[^>]*>+[^;]*" computed "${sources}")
+    string(APPEND text "${field}computed_sources=${computed}")
   endif()
+  if(sources MATCHES "\\.(o|obj)(;|$)")
+    string(APPEND text "${field}has_object_sources=ON")
+  endif()
+  list(FILTER sources EXCLUDE REGEX "\\$<|>|\\.(h|hpp|cuh|o|obj)$|^$")
   foreach(source IN LISTS sources)
-    if(source MATCHES "\\$<|>")
-      string(APPEND computed "${field}computed_sources=${source}")
-      continue()
-    endif()
+    _cudacompat_restore_brackets(source)
     # Asking about a generated file under the source folder would move it there.
     if(IS_ABSOLUTE "${source}")
       set(path "${source}")
-    elseif(EXISTS "${source_folder}/${source}")
-      set(path "${source_folder}/${source}")
+    elseif(EXISTS "${SOURCE_DIR}/${source}")
+      set(path "${SOURCE_DIR}/${source}")
     else()
-      set(path "${binary_folder}/${source}")
+      get_target_property(path ${target} BINARY_DIR)
+      string(APPEND path "/${source}")
     endif()
     get_source_file_property(language "${path}" TARGET_DIRECTORY ${target} LANGUAGE)
-    if(NOT language AND source MATCHES "\\.cu$")
-      set(language CUDA)
-    endif()
-    if(language STREQUAL "CUDA")
-      string(APPEND cuda_sources "${record}source${field}path=${source}")
-      foreach(name IN ITEMS COMPILE_OPTIONS COMPILE_FLAGS HEADER_FILE_ONLY)
-        get_source_file_property(value "${path}" TARGET_DIRECTORY ${target} ${name})
-        if(value)
-          string(APPEND cuda_sources "${field}${name}=${value}")
-        endif()
-      endforeach()
+    if(language STREQUAL "CXX")
+      set(has_cxx ON)
+    elseif(language STREQUAL "CUDA" OR (NOT language AND source MATCHES "\\.cu$"))
+      get_property(options SOURCE "${path}" TARGET_DIRECTORY ${target} PROPERTY COMPILE_OPTIONS)
+      get_property(flags SOURCE "${path}" TARGET_DIRECTORY ${target} PROPERTY COMPILE_FLAGS)
+      get_property(unused SOURCE "${path}" TARGET_DIRECTORY ${target} PROPERTY HEADER_FILE_ONLY)
+      string(
+        APPEND cuda_sources
+        "${record}source${field}path=${source}${field}HEADER_FILE_ONLY=${unused}"
+        "${field}COMPILE_OPTIONS=${options}${field}COMPILE_FLAGS=${flags}"
+      )
     endif()
   endforeach()
-  string(APPEND ${out} "${computed}${cuda_sources}")
-  return(PROPAGATE ${out})
+  set(text "${text}${field}has_cxx_sources=${has_cxx}${cuda_sources}" PARENT_SCOPE)
 endfunction()
 
-# Also adds the names that the target links to `linked`.
-function(_cudacompat_describe_target out target)
-  set(
-    properties
-    TYPE IMPORTED
-    ALIASED_TARGET
-    INTERFACE_COMPILE_OPTIONS
-    INTERFACE_LINK_LIBRARIES
-    INTERFACE_SOURCES
-    INTERFACE_INCLUDE_DIRECTORIES
-  )
-  get_target_property(type ${target} TYPE)
-  get_target_property(imported ${target} IMPORTED)
-  set(compiled FALSE)
-  set(links "")
-  if(imported)
-    list(APPEND properties IMPORTED_LOCATION)
-  elseif(NOT type MATCHES "INTERFACE_LIBRARY|UTILITY")
-    set(compiled TRUE)
-    list(
-      APPEND properties
-      SOURCE_DIR
-      CUDA_ARCHITECTURES
-      COMPILE_OPTIONS
-      COMPILE_FLAGS
-      LINK_LIBRARIES
-      INCLUDE_DIRECTORIES
-      LINK_DIRECTORIES
-      EXCLUDE_FROM_ALL
-      CUDA_SEPARABLE_COMPILATION
-      CUDA_PTX_COMPILATION
-      CUDA_CUBIN_COMPILATION
-      CUDA_FATBIN_COMPILATION
-      CUDA_OPTIX_COMPILATION
-    )
-  endif()
-  set(text "${record}target${field}name=${target}")
-  foreach(name IN LISTS properties)
-    get_target_property(value ${target} ${name})
-    if(NOT value STREQUAL "value-NOTFOUND")
-      string(APPEND text "${field}${name}=${value}")
-      if(name MATCHES "LINK_LIBRARIES")
-        string(APPEND links ";${value}")
+# Sets IMPORTED_LOCATION to the file that this build type would link.
+function(_cudacompat_locate_imported)
+  get_property(configurations TARGET ${target} PROPERTY IMPORTED_CONFIGURATIONS)
+  get_property(IMPORTED_LOCATION TARGET ${target} PROPERTY IMPORTED_LOCATION)
+  foreach(configuration IN ITEMS ${CMAKE_BUILD_TYPE} ${configurations})
+    string(TOUPPER "IMPORTED_LOCATION_${configuration}" name)
+    get_target_property(file ${target} ${name})
+    if(file)
+      set(IMPORTED_LOCATION "${file}")
+      break()
+    endif()
+  endforeach()
+  return(PROPAGATE IMPORTED_LOCATION)
+endfunction()
+
+# Defines a macro that appends these properties of `target` to `text`, and leaves each in a variable
+# of its name. Commands that are written out take half the time of a loop.
+function(_cudacompat_define_reader name)
+  set(commands "")
+  set(fields "")
+  foreach(property IN LISTS ARGN)
+    string(APPEND commands "get_target_property(${property} \${target} ${property})\n")
+    string(APPEND fields "\${field}${property}=\${${property}}")
+  endforeach()
+  cmake_language(EVAL CODE "macro(${name})\n${commands}string(APPEND text \"${fields}\")\nendmacro()")
+endfunction()
+
+_cudacompat_define_reader(
+  _cudacompat_read_interface
+  TYPE INTERFACE_COMPILE_OPTIONS INTERFACE_LINK_LIBRARIES INTERFACE_SOURCES INTERFACE_INCLUDE_DIRECTORIES
+)
+_cudacompat_define_reader(
+  _cudacompat_read_compiled
+  SOURCE_DIR CUDA_ARCHITECTURES COMPILE_OPTIONS COMPILE_FLAGS LINK_LIBRARIES INCLUDE_DIRECTORIES
+  LINK_DIRECTORIES EXCLUDE_FROM_ALL CUDA_SEPARABLE_COMPILATION
+)
+_cudacompat_define_reader(
+  _cudacompat_read_object_kind
+  CUDA_PTX_COMPILATION CUDA_CUBIN_COMPILATION CUDA_FATBIN_COMPILATION CUDA_OPTIX_COMPILATION
+)
+_cudacompat_define_reader(_cudacompat_read_external _EP_BINARY_DIR EXCLUDE_FROM_ALL)
+_cudacompat_define_reader(_cudacompat_read_alias ALIASED_TARGET)
+
+# Appends the project's own `targets` to the request, and what they link to `linked`.
+function(_cudacompat_write_own_targets targets)
+  set(has_cxx "")
+  foreach(target IN LISTS targets)
+    set(text "${record}target${field}name=${target}")
+    _cudacompat_read_interface()
+    if(TYPE STREQUAL "UTILITY")
+      _cudacompat_read_external()
+    elseif(TYPE STREQUAL "INTERFACE_LIBRARY")
+      string(APPEND linked ";${INTERFACE_LINK_LIBRARIES}")
+    else()
+      _cudacompat_read_compiled()
+      if(TYPE STREQUAL "OBJECT_LIBRARY")
+        _cudacompat_read_object_kind()
       endif()
+      _cudacompat_describe_sources()
+      string(APPEND linked ";${INTERFACE_LINK_LIBRARIES};${LINK_LIBRARIES}")
     endif()
+    string(APPEND all "${text}")
   endforeach()
-  if(compiled)
-    _cudacompat_describe_sources(text ${target})
-  endif()
-  set(${out} "${text}" PARENT_SCOPE)
-  set(linked "${links}" PARENT_SCOPE)
+  return(PROPAGATE all linked)
 endfunction()
 
-# Appends every folder and target to `file`, then the imported targets and aliases that they link.
-function(_cudacompat_write_targets file folders)
+# Appends every folder and target to the request, then the imported targets and aliases that they
+# link or that are given. Sets `uses_preflight`.
+function(_cudacompat_write_targets folders)
   _cudacompat_separators()
+  set(request "${CMAKE_BINARY_DIR}/cudacompat/request")
   set(pending "${ARGN}")
+  set(seen "")
   foreach(folder IN LISTS folders)
-    _cudacompat_describe_folder(text "${folder}")
-    file(APPEND "${file}" "${text}")
+    _cudacompat_restore_brackets(folder)
+    _cudacompat_describe_folder(all "${folder}")
     get_directory_property(targets DIRECTORY "${folder}" BUILDSYSTEM_TARGETS)
-    list(APPEND pending ${targets})
+    set(linked "")
+    _cudacompat_write_own_targets("${targets}")
+    file(APPEND "${request}" "${all}")
+    string(APPEND pending "${linked}")
+    list(APPEND seen ${targets})
   endforeach()
   while(NOT pending STREQUAL "")
-    set(next "")
-    foreach(target IN LISTS pending)
-      if(TARGET "${target}" AND NOT DEFINED "_cudacompat_seen_${target}")
-        set("_cudacompat_seen_${target}" TRUE)
-        _cudacompat_describe_target(text "${target}")
-        file(APPEND "${file}" "${text}")
-        # Drops each generator expression's name and keeps the targets inside it.
-        string(REGEX REPLACE "\\$<[A-Z_]*:?|>:?|," ";" linked "${linked}")
-        list(APPEND next ${linked})
+    # Drops each generator expression's name and keeps the targets inside it.
+    string(REGEX REPLACE "\\$<[A-Z_]*:?|>:?|[],[]" ";" names "${pending}")
+    list(REMOVE_DUPLICATES names)
+    list(REMOVE_ITEM names "" ${seen})
+    list(APPEND seen ${names})
+    set(pending "")
+    foreach(target IN LISTS names)
+      if(TARGET "${target}")
+        set(text "${record}target${field}name=${target}")
+        _cudacompat_read_interface()
+        _cudacompat_read_alias()
+        _cudacompat_locate_imported()
+        file(APPEND "${request}" "${text}${field}IMPORTED_LOCATION=${IMPORTED_LOCATION}")
+        string(APPEND pending ";${INTERFACE_LINK_LIBRARIES};${ALIASED_TARGET}")
       endif()
     endforeach()
-    list(REMOVE_DUPLICATES next)
-    set(pending "${next}")
   endwhile()
+  if("CudaCompat::preflight" IN_LIST seen)
+    set(uses_preflight TRUE PARENT_SCOPE)
+  else()
+    set(uses_preflight FALSE PARENT_SCOPE)
+  endif()
 endfunction()

@@ -1,3 +1,4 @@
+# ctest includes cudacompat/tests.cmake, which asks the tool for the tests.
 include_guard(GLOBAL)
 
 # The tool builds the probes itself. As ordinary targets they would inherit the folder's
@@ -13,43 +14,28 @@ function(_cudacompat_add_probe_build work)
   add_custom_target(cudacompat_probes ALL DEPENDS "${work}/probes/built")
 endfunction()
 
-# Where each tested target and its objects end up, which only the generator knows.
-function(_cudacompat_locate_targets file tests)
-  _cudacompat_separators()
-  list(FILTER tests INCLUDE REGEX "^target\\.")
-  list(TRANSFORM tests REPLACE "^target\\.(.*)" "\\1" OUTPUT_VARIABLE targets)
-  set(content "")
-  foreach(target IN LISTS targets)
-    string(
-      APPEND content
-      "${record}built${field}name=${target}${field}objects=$<TARGET_OBJECTS:${target}>"
-    )
-    get_target_property(type ${target} TYPE)
-    if(NOT type STREQUAL "OBJECT_LIBRARY")
-      string(APPEND content "${field}file=$<TARGET_FILE:${target}>")
-    endif()
-  endforeach()
-  file(GENERATE OUTPUT "${file}" CONTENT "${content}")
+# CMake leaves an old CTestTestfile.cmake in place when testing is no longer enabled.
+function(_cudacompat_remove_tests)
+  if(EXISTS "${CMAKE_BINARY_DIR}/cudacompat/tests.cmake")
+    file(WRITE "${CMAKE_BINARY_DIR}/cudacompat/tests.cmake" "")
+  endif()
 endfunction()
 
-function(_cudacompat_add_tests work tests)
-  if(tests STREQUAL "")
-    return()
+function(_cudacompat_add_tests has_probes locations)
+  set(work "${CMAKE_BINARY_DIR}/cudacompat")
+  if(has_probes)
+    _cudacompat_add_probe_build("${work}")
   endif()
-  _cudacompat_add_probe_build("${work}")
-  _cudacompat_locate_targets("${work}/built-$<CONFIG>" "${tests}")
-  get_target_property(tool CudaCompat::cudacompat IMPORTED_LOCATION)
-  foreach(test IN LISTS tests)
-    add_test(
-      NAME cudacompat.${test}
-      COMMAND "${tool}" cmake test "${work}" ${test} "built-$<CONFIG>"
-    )
-  endforeach()
-  list(TRANSFORM tests PREPEND cudacompat. OUTPUT_VARIABLE names)
-  set_tests_properties(${names} PROPERTIES LABELS cudacompat SKIP_RETURN_CODE 77)
-  # Under `ctest -j`, one probe would find a GPU in exclusive mode taken by another.
-  list(FILTER names INCLUDE REGEX "^cudacompat\\.(driver|runtime|probe|coverage|feature)")
-  set_tests_properties(${names} PROPERTIES RESOURCE_LOCK cudacompat_gpu)
-  # Inside a function, enable_testing() does nothing.
-  cmake_language(DEFER CALL enable_testing)
+  # Without a condition, the generator would evaluate it once for each language.
+  get_property(languages GLOBAL PROPERTY ENABLED_LANGUAGES)
+  list(GET languages 0 language)
+  file(GENERATE OUTPUT "${work}/built-$<CONFIG>" CONTENT "${locations}" CONDITION "$<COMPILE_LANGUAGE:${language}>")
+  if(TARGET test AND NOT CMAKE_TESTING_ENABLED)
+    # enable_testing() would claim that name.
+    file(WRITE "${CMAKE_BINARY_DIR}/CTestTestfile.cmake" "include(cudacompat/tests.cmake)\n")
+  else()
+    set_property(DIRECTORY APPEND PROPERTY TEST_INCLUDE_FILES "${work}/tests.cmake")
+    # Inside a function, enable_testing() does nothing.
+    cmake_language(DEFER CALL enable_testing)
+  endif()
 endfunction()

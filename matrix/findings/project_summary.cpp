@@ -35,7 +35,9 @@ std::vector<std::string> describe_build(const BuildOutline& outline) {
   if (!outline.libraries.empty()) lines.push_back("also links " + join_first(outline.libraries, names_shown));
   if (lines.size() == 1 && outline.lists.empty()) lines.back() = "the project links " + join_first(outline.libraries, names_shown);
   if (!outline.later_targets.empty()) lines.push_back(describe_later(outline));
-  if (!lines.empty() || outline.has_compiler) return lines;
+  if (outline.has_files) lines.emplace_back(outline.has_tests ? "FILES: checked after the build, by cudacompat.files" : "FILES: not checked, since that takes the tests");
+  if (!lines.empty()) return lines;
+  if (outline.has_compiler) return {"no checked target has CUDA sources"};
   return {outline.has_other_outputs && outline.has_tests
               ? "this project does not enable CUDA; any CUDA code in what it builds is checked after the build"
               : "skipped, because this project does not enable CUDA"};
@@ -102,8 +104,8 @@ std::string describe_working_runtime(Version toolkit, const Machine& machine) {
 
 std::string describe_probe_images(const std::vector<Image>& images) { return "the probe holds " + describe(images); }
 
-std::string describe_built_target(const Code& code) {
-  return concat(code.subject, ": ", code.units.empty() ? "no device code of its own" : "device code in " + counted(code.units.size(), "container"));
+std::string describe_built_target(const std::string& name, size_t containers) {
+  return concat(name, ": ", containers == 0 ? "no device code of its own" : "device code in " + counted(containers, "container"));
 }
 
 }  // namespace cudacompat

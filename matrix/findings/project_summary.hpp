@@ -20,6 +20,7 @@ struct BuildOutline {
   std::vector<std::string> later_targets;  // with code that only the build shows
   std::vector<std::string> libraries;      // on disk, with something of CUDA in them
   bool has_other_outputs = false;          // in which the tests look for CUDA
+  bool has_files = false;                  // that FILES names
   bool has_tests = true;
 };
 
@@ -49,6 +50,6 @@ std::vector<std::string> describe_working_driver(const Machine& machine);
 std::string describe_working_32_bits();
 std::string describe_working_runtime(Version toolkit, const Machine& machine);
 std::string describe_probe_images(const std::vector<Image>& images);
-std::string describe_built_target(const Code& code);
+std::string describe_built_target(const std::string& name, size_t containers);
 
 }  // namespace cudacompat

@@ -109,6 +109,10 @@ std::vector<Image> lacking_from(const std::vector<Image>& images,
   return lacking;
 }
 
+bool are_same_images(const std::vector<Image>& a, const std::vector<Image>& b) {
+  return lacking_from(a, b).empty() && lacking_from(b, a).empty();
+}
+
 Version oldest_toolkit_for(const ArchList& list) {
   Version oldest = cuda_releases().front().cuda;
   for (const ArchEntry& entry : list.entries) {

@@ -22,6 +22,8 @@ Code code_of(const ArchList& list, Version toolkit, std::string subject);
 std::vector<Image> intended_images(const ArchList& list);
 // Those of `wanted` that are not among `images`, by kind and architecture.
 std::vector<Image> lacking_from(const std::vector<Image>& images, const std::vector<Image>& wanted);
+// Whether neither lacks any of the other.
+bool are_same_images(const std::vector<Image>& a, const std::vector<Image>& b);
 // The oldest toolkit that has every entry, or had it before dropping it.
 Version oldest_toolkit_for(const ArchList& list);
 // The shortest list that makes these cubins and PTX, by rising architecture.

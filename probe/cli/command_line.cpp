@@ -7,7 +7,6 @@
 #include "matrix/model/input_error.hpp"
 #include "matrix/model/vectors.hpp"
 #include "probe/cli/cmake_command.hpp"
-#include "probe/cli/cmake_command.hpp"
 #include "probe/cli/commands.hpp"
 #include "probe/cli/config_file.hpp"
 

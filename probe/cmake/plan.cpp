@@ -2,102 +2,87 @@
 
 #include <algorithm>
 
-#include "matrix/lists/list_images.hpp"
-#include "matrix/lists/parse_list.hpp"
-#include "matrix/model/input_error.hpp"
-#include "probe/machine/observe.hpp"
+#include "matrix/model/vectors.hpp"
+#include "matrix/rules/intent.hpp"
+#include "matrix/rules/list_rules.hpp"
 
 namespace cudacompat {
 
-std::filesystem::path Project::kernel_source(const std::string& name) const {
-  return std::filesystem::u8path(settings.text("kernels")) / name;
-}
-
-Os Project::target_os() const {
-  return settings.text("CMAKE_SYSTEM_NAME") == "Windows" ? Os::windows : Os::gnu_linux;
-}
-
-bool Check::requires_bits(int bits, const Project& project) const {
-  const auto named = split(keywords.text("BITS"), ";, ");
-  if (named.empty()) return bits == project.own_bits();
-  return std::find(named.begin(), named.end(), concat(bits)) != named.end();
-}
-
-TargetOptions Check::where(const Project& project) const {
-  TargetOptions options{keywords.list("GPUS"), keywords.list("DRIVER")};
-  if (!options.gpus.empty() && project.is_cross_compiling()) {
-    options.os = project.target_os() == Os::windows ? "windows" : "linux";
+std::string PrebuiltLibrary::name_for(const Check& check) const {
+  for (const std::string& name : {imported_as, path}) {
+    if (name_matches(name, check.allow_partial) || name_matches(name, check.exclude)) return name;
   }
-  const auto base = std::filesystem::u8path(keywords.text("base"));
-  for (const std::string& path : keywords.list("MACHINES")) {
-    options.machines.push_back((base / std::filesystem::u8path(path)).u8string());
-  }
-  return options;
-}
-
-bool Check::allows_partial(const std::string& target) const {
-  const auto globs = allow_partial();
-  return std::any_of(globs.begin(), globs.end(),
-                     [&](const std::string& glob) { return matches_glob(target, glob); });
-}
-
-std::optional<ArchList> Check::intended(Version toolkit) const {
-  const std::string text = keywords.text("ARCHITECTURES");
-  if (text.empty()) return std::nullopt;
-  try {
-    const ArchList list = parse_cmake_architectures(text);
-    const bool native = list.shorthand == Shorthand::native;
-    return expand_list(list, toolkit, native ? observe_this_machine().gpus : std::vector<Gpu>{});
-  } catch (const InputError& error) {
-    throw InputError("in ARCHITECTURES, ", error.what());
-  }
+  return std::filesystem::u8path(path).filename().u8string();
 }
 
 bool Plan::requires_bits(int bits) const {
-  return std::any_of(checks.begin(), checks.end(),
-                     [&](const Check& check) { return check.requires_bits(bits, project); });
+  return std::any_of(checks.begin(), checks.end(), [&](const Check& check) { return holds(check.bits, bits); });
 }
 
-bool Plan::is_checked(const PlannedTarget& target) const {
-  return std::any_of(checks.begin(), checks.end(),
-                     [&](const Check& check) { return check.covers(target.name); });
+bool Plan::is_strict() const {
+  return std::any_of(checks.begin(), checks.end(), [](const Check& check) { return check.is_strict; });
 }
 
-std::vector<const PlannedTarget*> Plan::checked_targets(const Check* check) const {
-  std::vector<const PlannedTarget*> found;
-  for (const PlannedTarget& target : targets) {
-    const bool covered = check != nullptr ? check->covers(target.name) : is_checked(target);
-    if (covered && !target.groups.empty()) found.push_back(&target);
+bool Plan::is_checked(size_t target) const {
+  return std::any_of(checks.begin(), checks.end(), [&](const Check& check) { return check.targets.count(target) != 0; });
+}
+
+std::optional<size_t> Plan::find_target(const std::string& name) const {
+  for (size_t index = 0; index < targets.size(); ++index) {
+    if (targets[index].name == name) return index;
   }
-  return found;
-}
-
-const PlannedTarget* Plan::find_target(const std::string& name) const {
-  const auto found = std::find_if(targets.begin(), targets.end(),
-                                  [&](const PlannedTarget& target) { return target.name == name; });
-  return found == targets.end() ? nullptr : &*found;
+  return std::nullopt;
 }
 
 Code Plan::code_of(const FlagSet& flag_set, std::string subject) const {
-  Code code;
-  code.subject = std::move(subject);
-  code.units.push_back({flag_set.images});
-  code.toolkit = compiler.toolkit;
+  Code code{std::move(subject), {{flag_set.images}}};
+  code.toolkit = compiler.value().cuda.toolkit;
   code.list = flag_set.list;
-  code.compiler_targets = compiler_targets;
+  code.compiler_targets = compiler->targets;
+  code.expected.unusable_because = flag_set.unusable_because;
+  code.expected.guess = flag_set.guess;
   return code;
 }
 
 Code Plan::code_of(const PlannedTarget& target) const {
-  Code code = code_of(flag_sets[target.groups.front().flag_set], target.name);
-  code.origin = target.origin;
-  if (target.groups.size() > 1) code.list.reset();
-  code.units.clear();
+  Code code;
+  std::vector<Unit> units;
   for (const SourceGroup& group : target.groups) {
-    code.units.push_back({flag_sets[group.flag_set].images,
-                          group.narrowed ? UnitRole::narrowed : UnitRole::own, group.first_source});
+    code = code_of(flag_sets[group.flag_set], target.name);
+    code.origin = target.origin;
+    // One list that cannot be built stops the whole target.
+    if (!can_be_built(code)) {
+      if (!group.first_source.empty()) code.origin = {ListOrigin::Kind::flags, "the options of " + group.first_source};
+      return code;
+    }
+    units.push_back({flag_sets[group.flag_set].images, group.narrowed ? UnitRole::narrowed : UnitRole::own, group.first_source});
   }
+  if (units.size() > 1) code.list.reset();
+  code.units = std::move(units);
+  code.expected.left_at_default = target.left_at_default;
+  code.expected.overridden = target.overridden;
+  code.expected.override_fails = override_fails;
   return code;
+}
+
+std::vector<Code> Plan::codes_for(const Check& check) const {
+  std::vector<size_t> places(targets.size());
+  size_t count = 0;
+  for (size_t index = 0; index < targets.size(); ++index) {
+    if (!targets[index].groups.empty()) places[index] = count++;
+  }
+  std::vector<Code> codes;
+  for (size_t index = 0; index < targets.size(); ++index) {
+    const PlannedTarget& target = targets[index];
+    if (target.groups.empty()) continue;
+    Code& code = codes.emplace_back(code_of(target));
+    code.is_background = check.targets.count(index) == 0;
+    if (target.kind != PlannedTarget::Kind::list_alone) code.expected.intended = check.intended;
+    for (const size_t linked : target.links) {
+      if (!targets[linked].groups.empty()) code.loads.push_back(places[linked]);
+    }
+  }
+  return codes;
 }
 
 }  // namespace cudacompat

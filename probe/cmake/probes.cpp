@@ -34,33 +34,34 @@ std::vector<Probe> entry_probes(const Plan& plan) {
     const FlagSet& set = plan.flag_sets[index];
     for (const ArchEntry& entry : set.list.entries) {
       if (names.insert(name_of(entry)).second) {
-        probes.push_back({name_of(entry), only_entry(set, entry)});
+        probes.push_back({name_of(entry), only_entry(set, entry), index});
       }
     }
   }
   return probes;
 }
 
-Probe list_probe(const Plan& plan, size_t flag_set) {
-  const FlagSet& set = plan.flag_sets.at(flag_set);
-  for (const Probe& probe : entry_probes(plan)) {
-    if (probe.flag_set.list.entries == set.list.entries && probe.flag_set.flags == set.flags) {
-      return probe;
+std::vector<Probe> list_probes(const Plan& plan) {
+  std::set<size_t> whole;
+  for (const PlannedTarget& target : plan.targets) {
+    for (const SourceGroup& group : target.groups) {
+      if (!group.narrowed) whole.insert(group.flag_set);
     }
   }
-  return {concat("list", flag_set), set};
+  std::vector<Probe> probes;
+  for (const size_t index : plan.probed) {
+    if (probes.empty() || whole.count(index) != 0) probes.push_back({concat("list", index), plan.flag_sets[index], index, probes.empty()});
+  }
+  return probes;
 }
 
-std::vector<size_t> wholly_probed(const Plan& plan) {
-  if (plan.probed.empty()) return {};
-  std::set<size_t> indices{plan.probed.front()};
-  for (const PlannedTarget* target : plan.checked_targets()) {
-    for (const SourceGroup& group : target->groups) {
-      if (!group.narrowed) indices.insert(group.flag_set);
-    }
-  }
-  return {indices.begin(), indices.end()};
+// The tool launches a fatbin itself, so that takes the tool's own width and machine.
+ProbeFile file_of(const Probe& probe, const Plan& plan, const std::filesystem::path& work, int bits) {
+  if (probe.uses_runtime || plan.is_cross_build || bits != 8 * sizeof(void*)) return {probe_program(work, probe.name, bits), true};
+  return {work / "probes" / (probe.name + ".fatbin"), false};
 }
+
+int other_bits(const Plan& plan) { return plan.compiler.value().own_bits == 64 ? 32 : 64; }
 
 std::filesystem::path probe_program(const std::filesystem::path& work, const std::string& name,
                                     int bits) {

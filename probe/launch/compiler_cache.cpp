@@ -24,7 +24,8 @@ std::string fingerprint(const fs::path& file) {
 
 CompilerCache::CompilerCache(const fs::path& work, const std::vector<fs::path>& inputs)
     : folder_(work / "cache"), inputs_(fingerprint(own_executable())) {
-  fs::create_directories(folder_);
+  std::error_code read_only;
+  fs::create_directories(folder_, read_only);
   for (const fs::path& input : inputs) inputs_ += fingerprint(input);
   for (const char* name : {"NVCC_PREPEND_FLAGS", "NVCC_APPEND_FLAGS", "NVCC_CCBIN", "CPATH", "CPLUS_INCLUDE_PATH"}) {
     inputs_ += concat(environment_variable(name).value_or(""), '\n');

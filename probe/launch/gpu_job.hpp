@@ -44,6 +44,11 @@ struct GpuResults {
   std::vector<LoadedContainer> loaded;
 };
 
+// Null if there was no trip, or the launcher failed.
+inline const Machine* reached_machine(const std::optional<GpuResults>& results) {
+  return results && !results->launcher_failure ? &results->machine : nullptr;
+}
+
 GpuResults run_gpu_job(const GpuJob& job, const Launcher& launcher);
 // The tool cannot run on a cross build's target. So only programs are run, and what the runtime
 // probe `scout` prints is all that is known of the machine.

@@ -1,1 +1,1 @@
-cudacompat_add_unit_tests(configure_tests cudacompat_configure)
+cudacompat_add_unit_tests(configure_tests cudacompat_cmake)

@@ -78,6 +78,8 @@ def _settings(plan: Plan, cell: Cell) -> list[str]:
     settings = [f"-DCMAKE_BUILD_TYPE={plan.config}", *plan.cmake_args, *cell.toolkit.cmake_args]
     settings.append(f"-DCMAKE_CUDA_COMPILER={cell.toolkit.compiler.as_posix()}")
     settings.append(f"-DCMAKE_CUDA_ARCHITECTURES={cell.archs}")
+    # A project that sets a list of its own would otherwise pass without building the cell's.
+    settings.append(f"-DCUDACOMPAT_REQUIRED_LIST={cell.archs}")
     if cell.bits is not None:
         settings.append(f"-DCUDACOMPAT_BITS={cell.bits}")
     if cell.launcher is not None:

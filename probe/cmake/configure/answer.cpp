@@ -1,6 +1,7 @@
 #include "probe/cmake/configure/answer.hpp"
 
 #include "matrix/model/text.hpp"
+#include "probe/cmake/request/record.hpp"
 #include "probe/report/printable.hpp"
 #include "probe/report/text_view.hpp"
 #include "probe/system/files.hpp"
@@ -9,9 +10,7 @@ namespace cudacompat {
 namespace {
 
 std::string set_command(const char* variable, const std::string& value) {
-  std::string equals = "=";
-  while (contains(value, ']' + equals)) equals += '=';
-  return concat("set(", variable, " [", equals, '[', value, ']', equals, "])\n");
+  return concat("set(", variable, ' ', cmake_quoted(value), ")\n");
 }
 
 std::string findings_as_text(const Report& report, Severity severity) {
@@ -38,11 +37,11 @@ std::string summary_of(const Report& report) {
 void write_answer(const std::filesystem::path& work, const Answer& answer) {
   const Report& report = answer.report;
   write_file_atomically(work / "answer.cmake",
-                        concat(set_command("verdict", to_string(verdict_of(report))),
+                        concat(set_command("verdict", to_string(verdict_of(report, answer.is_strict))),
                                set_command("summary", summary_of(report)),
                                set_command("warnings", findings_as_text(report, Severity::warning)),
                                set_command("errors", findings_as_text(report, Severity::error)),
-                               set_command("tests", join(answer.tests, ";")),
+                               set_command("has_tests", answer.has_tests ? "ON" : "OFF"), set_command("has_probes", answer.has_probes ? "ON" : "OFF"), set_command("locations", answer.locations),
                                set_command("stamps", join(answer.stamps, ";"))));
 }
 

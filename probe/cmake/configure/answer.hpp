@@ -11,7 +11,10 @@ namespace cudacompat {
 
 struct Answer {
   Report report;
-  std::vector<std::string> tests;   // their names, after "cudacompat."
+  bool is_strict = false;
+  bool has_tests = false;
+  bool has_probes = false;
+  std::string locations;            // for the generator to evaluate
   std::vector<std::string> stamps;  // a target, then its build stamp, and so on
 };
 

@@ -1,21 +1,21 @@
 #include "probe/cmake/configure/configure.hpp"
 
 #include <algorithm>
+#include <array>
 
+#include "matrix/findings/toolchain_findings.hpp"
 #include "matrix/model/input_error.hpp"
-#include "matrix/model/vectors.hpp"
+#include "matrix/rules/list_rules.hpp"
 #include "probe/cmake/configure/answer.hpp"
-#include "probe/cmake/configure/cmake_quirks.hpp"
 #include "probe/cmake/configure/host_compiler.hpp"
-#include "probe/cmake/configure/kernel_check.hpp"
-#include "probe/cmake/configure/planner.hpp"
+#include "probe/cmake/configure/judge_project.hpp"
+#include "probe/cmake/configure/prebuilt_libraries.hpp"
+#include "probe/cmake/configure/settings.hpp"
 #include "probe/cmake/configure/stamps.hpp"
-#include "probe/cmake/configure/summary.hpp"
 #include "probe/cmake/configure/toolkit_mix.hpp"
-#include "probe/plan/judge_plan.hpp"
-#include "probe/plan/launch_findings.hpp"
-#include "probe/plan/test_names.hpp"
-#include "probe/plan/visit.hpp"
+#include "probe/cmake/request/target_flags.hpp"
+#include "probe/cmake/tests/locations.hpp"
+#include "probe/cmake/tests/test_list.hpp"
 #include "probe/system/files.hpp"
 
 namespace cudacompat {
@@ -23,160 +23,113 @@ namespace {
 
 namespace fs = std::filesystem;
 
+bool knows_family_targets(const std::string& cmake_version) {
+  std::array<int, 3> version{};
+  const auto parts = split(cmake_version, ".-");
+  for (size_t index = 0; index < version.size() && index < parts.size(); ++index) {
+    version[index] = parse_number(parts[index]).value_or(0);
+  }
+  return version >= (version[0] < 4 ? std::array{3, 31, 8} : std::array{4, 0, 2});
+}
+
+std::optional<Finding> check_family_targets(const Request& request) {
+  const std::string version = request.project.text("CMAKE_VERSION");
+  const std::string list = request.cuda_folder().text("CMAKE_CUDA_ARCHITECTURES");
+  for (const std::string& entry : split(list, ";")) {
+    const auto arch = parse_arch(entry.substr(0, entry.find('-')));
+    if (arch && arch->variant == Variant::family && !knows_family_targets(version)) return cmake_refuses_family(version, *arch, list);
+  }
+  return std::nullopt;
+}
+
 class Configure {
  public:
   explicit Configure(const fs::path& work)
-      : work_(work), request_(read_request(work)), graph_(request_), plan_{request_.project} {
-    plan_.checks = request_.checks;
-    audiences_ = read_audiences(plan_);
-  }
+      : work_(work), request_(parse_request(read_file(work / "request"))), graph_(request_), plan_(read_settings(request_)), machines_(plan_) {}
 
   Answer before_cuda() {
-    for (Check& check : plan_.checks) check.keywords.add("TARGETS", "").add("ARCHITECTURES", "");
     plan_.checks.resize(1);
-    if (!start_toolchain()) return {};
+    plan_.checks.front().named_targets.clear();
+    plan_.checks.front().intended.reset();
+    make_plan(true);
+    if (!toolchain_) return {};
     check_host();
-    planner_->run();
-    // The machine matters only for the wording of a fix.
-    if (!planner_->review(ListFindings(plan_, {})).empty()) {
-      look_at_machine({});
-      add(planner_->review(ListFindings(plan_, all_machines())));
-    }
-    add(check_list_for_enable_language(request_));
-    return {{{}, {}, report_.findings}};
+    const std::vector<Code> codes = plan_.codes_for(plan_.checks.front());
+    if (!can_be_built(codes.at(0))) append(report_, judge_unbuildable(codes, plan_, machines_));
+    add(check_family_targets(request_));
+    remove_where(report_.findings, [](const Finding& finding) { return finding.severity != Severity::error; });
+    return {report_};
   }
 
-  Answer whole(bool with_tests) {
-    if (!start_toolchain()) return {report_};
-    planner_->run();
-    if (!plan_.checks.empty()) judge_build();
-    if (!with_tests) return {report_};
-    save_plan();
-    return {report_, test_names(plan_), preflight_stamps(request_, graph_, plan_)};
+  Answer now() {
+    make_plan(true);
+    judge(false);
+    return {report_, plan_.is_strict()};
+  }
+
+  Answer at_end() {
+    make_plan(request_.project.find("CMAKE_CUDA_COMPILER").has_value());
+    const std::string wanted = request_.project.text("CUDACOMPAT_TESTS");
+    const bool has_tests = !plan_.checks.empty() && (wanted.empty() || is_cmake_true(wanted)) && may_have_tests(plan_);
+    const bool saw_no_gpu = !plan_.checks.empty() && judge(has_tests);
+    if (has_tests) {
+      // Left alone if it is the same, so that the probes are not built again.
+      const std::string text = write_plan(plan_);
+      if (try_read_file(work_ / "plan") != text) write_file_atomically(work_ / "plan", text);
+      write_test_script(work_, saw_no_gpu);
+    }
+    return {report_, plan_.is_strict(), has_tests, has_tests && plan_.compiler, has_tests ? locations_to_evaluate(plan_) : "", preflight_stamps(graph_, plan_, notes_)};
   }
 
  private:
-  void add(std::vector<Finding> findings) { append(report_.findings, std::move(findings)); }
-
-  std::vector<std::string> folder_flags() const {
-    return folder_choice(request_.cuda_folder()).flags.relevant;
+  void add(std::optional<Finding> finding) {
+    if (finding) report_.findings.push_back(std::move(*finding));
   }
+
+  std::vector<std::string> folder_flags() const { return folder_choice(request_, request_.cuda_folder()).flags.relevant; }
 
   // An unknown compiler may well work, so it is no reason to stop.
-  bool start_toolchain() {
+  void make_plan(bool has_compiler) {
     try {
-      toolchain_.emplace(plan_, work_, folder_flags());
+      if (has_compiler) toolchain_.emplace(request_.project, work_, folder_flags());
     } catch (const InputError& error) {
-      add({{FindingCode::not_judged, Severity::warning,
-            concat("nothing was checked: ", error.what())}});
-      return false;
+      add(compiler_not_understood(error.what()));
     }
-    planner_.emplace(request_, graph_, *toolchain_, plan_);
-    return true;
+    notes_ = plan_targets(request_, graph_, toolchain_ ? &*toolchain_ : nullptr, plan_);
+    keep_cuda_libraries(plan_, work_);
   }
 
-  void check_host() {
-    auto finding =
-        check_host_compiler(plan_, *toolchain_, toolchain_->with_base_flags(folder_flags()));
-    if (finding) add({std::move(*finding)});
-  }
+  void check_host() { add(check_host_compiler(request_.project, *toolchain_, toolchain_->with_base_flags(folder_flags()))); }
 
-  // The machine is never cached: drivers change between configures.
-  void look_at_machine(const fs::path& fatbin) {
-    if (!any_includes_local(audiences_) || plan_.project.is_cross_compiling()) return;
-    visit_ = visit(plan_.project, {fatbin});
-    if (visit_->fault) add({*visit_->fault});
-  }
-
-  const Machine* local() const { return visit_ && !visit_->fault ? &visit_->machine : nullptr; }
-
-  std::vector<Machine> all_machines() const {
-    std::vector<Machine> machines;
-    for (const Audience& audience : audiences_) {
-      for (Machine& machine : audience.machines(local())) machines.push_back(std::move(machine));
-    }
-    return machines;
-  }
-
+  // The targets that hold or link checked CUDA sources.
   std::vector<size_t> cuda_users() const {
-    std::vector<bool> checked(request_.targets.size());
-    for (const PlannedTarget& target : plan_.targets) {
-      if (target.is_real && plan_.is_checked(target))
-        checked[graph_.find(target.name).value()] = true;
-    }
+    const auto counts = [&](size_t index) { return plan_.targets[index].has_cuda_sources && plan_.is_checked(index); };
     std::vector<size_t> users;
-    for (size_t i = 0; i < checked.size(); ++i) {
-      const auto linked = checked[i] ? std::vector{i} : graph_.linked_by(i).targets;
-      if (request_.targets[i].is_compiled() &&
-          std::any_of(linked.begin(), linked.end(), [&](size_t other) { return checked[other]; })) {
-        users.push_back(i);
-      }
+    for (size_t index = 0; index < notes_.described_as.size(); ++index) {
+      const std::vector<size_t>& links = plan_.targets[index].links;
+      if (counts(index) || std::any_of(links.begin(), links.end(), counts)) users.push_back(notes_.described_as[index]);
     }
     return users;
   }
 
-  void judge_build() {
-    check_host();
-    add(check_toolkit_mix(request_, graph_, cuda_users(), *toolchain_));
-    const bool toolchain_works = !has_error(report_.findings);
-    const CompiledKernel kernel =
-        toolchain_works ? compile_kernel(plan_, *toolchain_) : CompiledKernel{};
-    add(kernel.findings);
-    look_at_machine(kernel.fatbin);
-    add(planner_->review(ListFindings(plan_, all_machines())));
-    if (!kernel.fatbin.empty()) add(check_required_widths(plan_, *toolchain_));
-    judge_coverage(!kernel.fatbin.empty());
-  }
-
-  void judge_coverage(bool launched) {
-    LaunchVerdict launches;
-    if (launched && local() != nullptr && visit_->usable) {
-      const Code code = plan_.code_of(plan_.flag_sets[plan_.probed.front()], "the probe");
-      launches = weigh_driver_launches(code, visit_->machine, visit_->kernel);
+  // True unless it came to a usable GPU.
+  bool judge(bool has_tests) {
+    if (toolchain_) {
+      check_host();
+      add(check_toolkit_mix(request_, graph_, cuda_users(), *toolchain_));
     }
-    std::set<size_t> proven;
-    if (launches.overrules) proven.insert(plan_.probed.front());
-    append(report_, judge_plan(plan_, audiences_, local(), proven));
-    if (!has_error(report_.findings)) report_.summary = describe_build(plan_);
-    // What ran says more than what should.
-    const bool only_local = all_machines().size() == audiences_.size() && launches.report.judged;
-    if (!only_local) append(report_, {describe_coverage(report_)});
-    if (has_error(report_.findings) || launches.report.summary.size() > 2) {
-      launches.report.summary.resize(has_error(report_.findings) ? 0 : 1);
-    }
-    append(report_, std::move(launches.report));
-    say_what_was_skipped();
-    drop_repeated_findings(report_);
-  }
-
-  void say_what_was_skipped() {
-    if (!any_includes_local(audiences_) || has_error(report_.findings)) return;
-    if (plan_.project.is_cross_compiling()) {
-      report_.summary.emplace_back(
-          "cross-compiling, so the checks that need a GPU are skipped; name the target's with "
-          "GPUS");
-    } else if (local() != nullptr && !visit_->usable) {
-      for (Finding& finding : report_.findings) {
-        if (!is_about_machine(finding.code)) continue;
-        finding.headline = "skipped the checks that need a GPU: " + finding.headline;
-      }
-    }
-  }
-
-  // Left alone if it is the same, so that the probes are not built again.
-  void save_plan() const {
-    const std::string text = write_plan(plan_);
-    if (try_read_file(work_ / "plan") != text) write_file_atomically(work_ / "plan", text);
+    ProjectVerdict verdict = judge_project(plan_, machines_, {work_, has_tests, notes_.has_unseen_links}, std::move(report_));
+    report_ = std::move(verdict.report);
+    return !verdict.found_gpu;
   }
 
   fs::path work_;
   Request request_;
   TargetGraph graph_;
   Plan plan_;
-  std::vector<Audience> audiences_;
+  CheckMachines machines_;
   std::optional<Toolchain> toolchain_;
-  std::optional<Planner> planner_;
-  std::optional<Visit> visit_;
+  PlanNotes notes_;
   Report report_;
 };
 
@@ -184,8 +137,8 @@ class Configure {
 
 void check_before_cuda(const fs::path& work) { write_answer(work, Configure(work).before_cuda()); }
 
-void judge_now(const fs::path& work) { write_answer(work, Configure(work).whole(false)); }
+void judge_now(const fs::path& work) { write_answer(work, Configure(work).now()); }
 
-void check_project(const fs::path& work) { write_answer(work, Configure(work).whole(true)); }
+void check_project(const fs::path& work) { write_answer(work, Configure(work).at_end()); }
 
 }  // namespace cudacompat

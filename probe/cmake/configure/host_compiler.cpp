@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
+#include "matrix/findings/toolchain_findings.hpp"
 #include "matrix/model/text.hpp"
+#include "matrix/model/vectors.hpp"
 #include "matrix/tables/host_compilers.hpp"
 #include "matrix/tables/toolkits.hpp"
 
@@ -11,28 +13,33 @@ namespace {
 
 using Flags = std::vector<std::string>;
 
+constexpr Version first_glibc_that_clashes{2, 41};
+
 struct HostAnswer {
+  bool accepted = false;
   std::string family;  // as kernels/host_compiler_probe.cu names it
   int version = 0;
+  Version glibc;
   std::string refusal;  // the text of the toolkit's #error
-  bool accepted = false;
 };
 
-HostAnswer ask(const Plan& plan, const Toolchain& toolchain, const Flags& flags) {
-  const auto source = plan.project.kernel_source("host_compiler_probe.cu").u8string();
-  const ProcessResult result =
-      toolchain.cache().run(compiler_command(plan.compiler.path, flags, {"-E", source}));
-  HostAnswer answer;
-  answer.accepted = result.succeeded();
-  const size_t mark = std::min(result.output.find("cudacompat_host "), result.output.size());
-  // The preprocessor may put line marks between the words.
-  std::vector<std::string> words;
-  for (const std::string& line : split(result.output.substr(mark, 4096), "\r\n")) {
-    if (starts_with(line, "#")) continue;
-    for (std::string& word : split(line, " ")) words.push_back(std::move(word));
+// The two words after a mark. The preprocessor may put line marks between them.
+std::pair<std::string, std::string> words_after(const std::string& output, const char* mark) {
+  Flags words;
+  for (const std::string& line : split(output.substr(std::min(output.find(mark), output.size()), 4096), "\r\n")) {
+    if (!starts_with(line, "#")) append(words, split(line, " "));
   }
-  if (words.size() > 2)
-    answer = {words[1], parse_number(words[2]).value_or(0), "", answer.accepted};
+  words.resize(3);
+  return {words[1], words[2]};
+}
+
+HostAnswer ask(const Toolchain& toolchain, const Flags& flags) {
+  const auto source = (toolchain.setup.kernels / "host_compiler_probe.cu").u8string();
+  const ProcessResult result = toolchain.cache().run(compiler_command(toolchain.setup.cuda.path, flags, {"-E", source}));
+  const auto [family, version] = words_after(result.output, "cudacompat_host ");
+  const auto [major, minor] = words_after(result.output, "cudacompat_libc ");
+  HostAnswer answer{result.succeeded(), family, parse_number(version).value_or(0),
+                    {parse_number(major).value_or(0), parse_number(minor).value_or(0)}};
   const std::string complaint = answer.accepted ? "" : first_error(result);
   const size_t reason = complaint.find("-- ");
   if (contains(complaint, "host_config.h") && reason != std::string::npos) {
@@ -42,19 +49,17 @@ HostAnswer ask(const Plan& plan, const Toolchain& toolchain, const Flags& flags)
 }
 
 // The last -ccbin wins. Newest first, and only one that the toolkit accepts.
-std::optional<std::string> find_accepted_gcc(const Plan& plan, const Toolchain& toolchain,
-                                             Flags flags) {
+std::string find_accepted_gcc(const Toolchain& toolchain, Flags flags) {
   constexpr int newest_tried = 20;
   constexpr int oldest_tried = 5;
-  if (plan.project.is_cross_compiling()) return std::nullopt;
   flags.emplace_back();
   for (int version = newest_tried; version >= oldest_tried; --version) {
     const auto path = find_on_path(concat("g++-", version));
     if (!path) continue;
     flags.back() = "-ccbin=" + path->u8string();
-    if (ask(plan, toolchain, flags).accepted) return path->u8string();
+    if (ask(toolchain, flags).accepted) return path->u8string();
   }
-  return std::nullopt;
+  return "";
 }
 
 std::optional<Version> toolkit_for(const HostAnswer& answer) {
@@ -65,54 +70,41 @@ std::optional<Version> toolkit_for(const HostAnswer& answer) {
   return first_toolkit_accepting({family, answer.version});
 }
 
-Finding refused(const Plan& plan, const Toolchain& toolchain, const Flags& flags,
-                const HostAnswer& answer) {
-  Finding finding{
-      FindingCode::host_compiler_unsupported,
-      Severity::error,
-      concat("CUDA ", plan.compiler.toolkit, " does not accept its host compiler"),
-      {{"host compiler",
-        concat(plan.host_compiler,
-               answer.version == 0 ? "" : concat(" (", answer.family, ' ', answer.version, ')'))},
-       {"nvcc says", answer.refusal}},
-      "nvcc picks its host compiler by itself: CC, CXX and CMAKE_CXX_COMPILER do not "
-      "change it."};
-  // CMake keeps the host compiler that it first found.
-  const char* afresh = plan.project.settings.find("CMAKE_CUDA_COMPILER_ID") ? "--fresh " : "";
-  const auto other = find_accepted_gcc(plan, toolchain, flags);
-  finding.fixes.push_back(
-      {other ? concat(afresh, "-DCMAKE_CUDA_HOST_COMPILER=", shell_quoted(*other))
-             : "install a compiler that it accepts, and name it with -DCMAKE_CUDA_HOST_COMPILER"});
-  if (const auto toolkit = toolkit_for(answer); toolkit > plan.compiler.toolkit) {
-    finding.fixes.push_back({concat("build with CUDA ", *toolkit, " or newer")});
+// Only compiling a file with the toolkit's headers tells, since they may have been patched.
+std::optional<Finding> check_libc(const Toolchain& toolchain, const Flags& flags, Version glibc) {
+  const CompilerSetup& setup = toolchain.setup;
+  const std::string product = toolchain.cache().file_for(flags, ".ii").u8string();
+  const ProcessResult result = toolchain.cache().run(compiler_command(
+      setup.cuda.path, flags, {"-cuda", (setup.kernels / "probe_kernel.cu").u8string(), "-o", product}));
+  LibcClash clash{setup.cuda.toolkit, glibc, {}, "crt/math_functions.h"};
+  for (const std::string& line : split(result.errors, "\r\n")) {
+    const auto parts = split(line, "\"");
+    if (parts.size() > 1 && contains(parts[0], "exception specification")) add_once(clash.functions, parts[1]);
   }
-  finding.fixes.push_back({"at your own risk, -DCMAKE_CUDA_FLAGS=-allow-unsupported-compiler"});
-  return finding;
-}
-
-Finding wrong_width(const Plan& plan) {
-  return {FindingCode::host_compiler_unsupported,
-          Severity::error,
-          "nvcc's host compiler is the 32-bit cl.exe",
-          {{"host compiler", plan.host_compiler}},
-          "The plain Developer Command Prompt selects it. With it, 64-bit CUDA code fails with "
-          "errors about asm operand sizes that seem to lie in NVIDIA's headers.",
-          {{"configure a new build folder from the x64 Native Tools Command Prompt"},
-           {"with a Visual Studio generator, pass -A x64"}}};
+  if (clash.functions.empty()) return std::nullopt;
+  const auto& folders = toolchain.defaults.include_folders;
+  if (!folders.empty()) clash.header = (std::filesystem::u8path(folders.front()) / clash.header).lexically_normal().u8string();
+  if (glibc == first_glibc_that_clashes) clash.mended_in = Version{13, 0};
+  return libc_clashes(clash);
 }
 
 }  // namespace
 
-std::optional<Finding> check_host_compiler(const Plan& plan, const Toolchain& toolchain,
-                                           const Flags& flags) {
-  if (plan.compiler.is_clang) return std::nullopt;
-  const HostAnswer answer = ask(plan, toolchain, flags);
-  if (answer.family == "msvc_x86" &&
-      (plan.compiler.toolkit >= first_without_32_bits || plan.project.own_bits() == 64)) {
-    return wrong_width(plan);
+std::optional<Finding> check_host_compiler(const Record& settings, const Toolchain& toolchain, const Flags& flags) {
+  const CompilerSetup& setup = toolchain.setup;
+  if (setup.cuda.is_clang) return std::nullopt;
+  const HostAnswer answer = ask(toolchain, flags);
+  if (answer.family == "msvc_x86" && (setup.cuda.toolkit >= first_without_32_bits || setup.own_bits == 64)) {
+    return host_compiler_is_32_bit(setup.host);
   }
-  if (answer.refusal.empty()) return std::nullopt;
-  return refused(plan, toolchain, flags, answer);
+  const bool cmake_has_tried_it = settings.find("CMAKE_CUDA_COMPILER_ID").has_value();
+  if (!answer.refusal.empty()) {
+    return host_compiler_refused({setup.cuda.toolkit, setup.host, answer.family, answer.version, answer.refusal,
+                                  settings.is_on("CMAKE_CROSSCOMPILING") ? "" : find_accepted_gcc(toolchain, flags),
+                                  toolkit_for(answer), cmake_has_tried_it});
+  }
+  if (cmake_has_tried_it || answer.glibc < first_glibc_that_clashes) return std::nullopt;
+  return check_libc(toolchain, flags, answer.glibc);
 }
 
 }  // namespace cudacompat

@@ -10,7 +10,8 @@
 namespace cudacompat {
 
 // Lets the toolkit's crt/host_config.h judge the host compiler that nvcc uses with these flags.
-std::optional<Finding> check_host_compiler(const Plan& plan, const Toolchain& toolchain,
+// Before CMake has tried the compiler, it also looks for a C library that the toolkit clashes with.
+std::optional<Finding> check_host_compiler(const Record& settings, const Toolchain& toolchain,
                                            const std::vector<std::string>& flags);
 
 }  // namespace cudacompat

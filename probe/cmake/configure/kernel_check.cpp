@@ -2,35 +2,13 @@
 
 #include <algorithm>
 
-#include "matrix/model/text.hpp"
-#include "matrix/model/vectors.hpp"
-#include "probe/binary/fatbin.hpp"
-#include "probe/binary/read_units.hpp"
-#include "probe/plan/probe_commands.hpp"
-#include "probe/plan/probe_findings.hpp"
-#include "probe/system/files.hpp"
+#include "matrix/findings/probe_findings.hpp"
+#include "matrix/lists/list_images.hpp"
 
 namespace cudacompat {
 namespace {
 
 namespace fs = std::filesystem;
-
-fs::path file_for(const Plan& plan, const Toolchain& toolchain, const FlagSet& set,
-                  const char* suffix) {
-  auto flags = architecture_flags(set.list, plan.compiler);
-  append(flags, set.flags);
-  return toolchain.cache().file_for(flags, suffix);
-}
-
-// Clang makes a fatbin only inside an object. The driver reads no further than the container.
-fs::path fatbin_in(const fs::path& product) {
-  const std::string bytes = read_file(product);
-  const size_t start = bytes.find(fatbin_magic);
-  if (start == 0 || start == std::string::npos) return product;
-  fs::path fatbin = fs::path(product).replace_extension(".inner");
-  write_file_atomically(fatbin, std::string_view(bytes).substr(start));
-  return fatbin;
-}
 
 // The architectures stay as the dry run gave them, so that a difference is still found.
 void adopt(std::vector<Image>& expected, const std::vector<Image>& made) {
@@ -45,34 +23,20 @@ void adopt(std::vector<Image>& expected, const std::vector<Image>& made) {
 
 }  // namespace
 
-CompiledKernel compile_kernel(Plan& plan, const Toolchain& toolchain) {
-  if (plan.probed.empty()) return {};
-  FlagSet& set = plan.flag_sets[plan.probed.front()];
-  const fs::path product = file_for(plan, toolchain, set, ".fatbin");
-  if (const auto complaint = build_kernel(plan, toolchain.cache(), set, product)) {
-    Finding finding = probe_does_not_build(*complaint);
-    finding.severity = Severity::warning;
-    finding.explanation = "The verdict rests on the flags alone.";
-    return {{}, {finding}};
-  }
-  const std::vector<Unit> units = read_units(product);
-  const std::vector<Image> made = units.empty() ? std::vector<Image>{} : units.front().images;
+CompiledKernel compile_kernel(Plan& plan, const fs::path& work) {
+  const ProbeCompiler compiler(plan.compiler.value(), work);
+  FlagSet& set = plan.flag_sets[plan.probed.at(0)];
+  CompiledKernel kernel{compiler.file_for(set, ".fatbin")};
+  if (const auto complaint = compiler.build_fatbin(set, kernel.fatbin)) return {{}, {probe_does_not_build(*complaint, Severity::warning)}};
+  const std::vector<Image> made = images_in_probe(kernel.fatbin);
   adopt(set.images, made);
-  CompiledKernel kernel{fatbin_in(product)};
-  if (auto mismatch = compare_images(set.images, made))
-    kernel.findings.push_back(std::move(*mismatch));
-  return kernel;
-}
-
-std::vector<Finding> check_required_widths(const Plan& plan, const Toolchain& toolchain) {
+  if (!are_same_images(set.images, made)) kernel.findings.push_back(compiler_made_other_images(set.images, made));
   constexpr int bits = 32;
-  if (plan.probed.empty() || plan.project.own_bits() == bits || !plan.requires_bits(bits))
-    return {};
-  const FlagSet& set = plan.flag_sets[plan.probed.front()];
-  const auto complaint = build_runtime_probe(plan, toolchain.cache(), set, bits,
-                                             file_for(plan, toolchain, set, ".m32.exe"));
-  if (!complaint) return {};
-  return {width_does_not_build(plan, bits, *complaint)};
+  if (plan.compiler->own_bits == bits || !plan.requires_bits(bits)) return kernel;
+  if (const auto complaint = compiler.build_program(set, bits, compiler.file_for(set, ".m32.exe"))) {
+    kernel.findings.push_back(width_does_not_build(bits, plan.compiler->cuda.toolkit, *complaint, true));
+  }
+  return kernel;
 }
 
 }  // namespace cudacompat

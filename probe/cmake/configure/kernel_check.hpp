@@ -2,11 +2,10 @@
 #pragma once
 
 #include <filesystem>
-#include <optional>
 #include <vector>
 
 #include "matrix/model/report.hpp"
-#include "probe/cmake/configure/toolchain.hpp"
+#include "probe/cmake/plan.hpp"
 
 namespace cudacompat {
 
@@ -15,9 +14,8 @@ struct CompiledKernel {
   std::vector<Finding> findings;
 };
 
-// What is read back replaces what the tables said of the first probed flag set's images.
-CompiledKernel compile_kernel(Plan& plan, const Toolchain& toolchain);
-// A no-32bit error if BITS asks for a width that the compiler cannot build.
-std::vector<Finding> check_required_widths(const Plan& plan, const Toolchain& toolchain);
+// For the most used flag set. What is read back replaces what the tables said of its images. Also
+// tries 32 bits if BITS asks for them.
+CompiledKernel compile_kernel(Plan& plan, const std::filesystem::path& work);
 
 }  // namespace cudacompat

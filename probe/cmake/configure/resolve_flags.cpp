@@ -9,8 +9,8 @@
 #include "matrix/lists/spell_list.hpp"
 #include "matrix/model/input_error.hpp"
 #include "matrix/model/vectors.hpp"
-#include "matrix/rules/buildable.hpp"
-#include "probe/plan/probe_commands.hpp"
+#include "matrix/rules/list_rules.hpp"
+#include "matrix/findings/toolchain_findings.hpp"
 
 namespace cudacompat {
 namespace {
@@ -35,32 +35,38 @@ std::optional<ArchList> guess_at(const std::string& text) {
   }
 }
 
-// For Clang, which has no such words, CMake puts in a list from its own table.
-std::string as_cmake_reads(const std::string& architectures, const Plan& plan) {
-  const Record& settings = plan.project.settings;
-  if (!plan.compiler.is_clang) return architectures;
-  if (architectures == "all") return settings.find("CMAKE_CUDA_ARCHITECTURES_ALL").value_or("all");
+// For a compiler that has no such words, CMake puts in a list from its own table.
+std::string as_cmake_reads(const std::string& architectures, const Record& project, const CudaCompiler& compiler) {
+  if (!compiler.is_clang && compiler.toolkit >= Version{11, 5}) return architectures;
+  if (architectures == "all") return project.find("CMAKE_CUDA_ARCHITECTURES_ALL").value_or("all");
   if (architectures != "all-major") return architectures;
-  return settings.find("CMAKE_CUDA_ARCHITECTURES_ALL_MAJOR").value_or("all-major");
+  return project.find("CMAKE_CUDA_ARCHITECTURES_ALL_MAJOR").value_or("all-major");
+}
+
+Flags flags_of_property(const ArchList& list, const CudaCompiler& compiler) {
+  if (list.shorthand != Shorthand::none) return {spell(list, Spelling::nvcc)};
+  Flags flags = architecture_flags(list, compiler);
+  // CMake never asks Clang for PTX; it only turns it off.
+  remove_where(flags, [](const std::string& flag) { return starts_with(flag, "--cuda-include-ptx"); });
+  return flags;
 }
 
 class Resolver {
  public:
-  Resolver(const FlagChoice& choice, const Plan& plan, const Toolchain& toolchain,
-           const NativeGpus& native_gpus)
-      : choice_(choice), plan_(plan), toolchain_(toolchain), native_gpus_(native_gpus) {}
+  Resolver(const FlagChoice& choice, const Record& project, const ListCompiler& compiler)
+      : choice_(choice), project_(project), compiler_(compiler), cuda_(compiler.setup.cuda) {}
 
   ResolvedFlags run() {
-    result_.set.flags = toolchain_.with_base_flags(choice_.flags.relevant);
-    result_.set.folder_flags = choice_.flags.other;
+    FlagSet& set = result_.set;
+    set.flags = compiler_.with_base_flags(choice_.flags.relevant);
+    set.folder_flags = choice_.flags.other;
     try {
       const ArchList from_property = read_property();
       const ArchList from_flags = read_flags();
       ask_compiler(from_property, from_flags);
     } catch (const InputError& error) {
-      const bool native = choice_.architectures == "native" || result_.fault_is_in_flags;
-      result_.fault = {as_sentence(error.what()),
-                       native ? std::nullopt : guess_at(choice_.architectures.value_or(""))};
+      set.unusable_because = as_sentence(error.what());
+      if (choice_.architectures != "native" && !result_.fault_is_in_flags) set.guess = guess_at(choice_.architectures.value_or(""));
     }
     return std::move(result_);
   }
@@ -69,40 +75,38 @@ class Resolver {
   // `native` is resolved here, since the compiler's answer must not be cached.
   ArchList without_native(const ArchList& list) const {
     if (list.shorthand != Shorthand::native) return list;
-    return expand_list(list, plan_.compiler.toolkit, native_gpus_());
+    return expand_list(list, cuda_.toolkit, compiler_.native_gpus());
+  }
+
+  bool can_build(const ArchList& list) const {
+    Code code = code_of(list, cuda_.toolkit, "");
+    code.compiler_targets = compiler_.setup.targets;
+    return can_be_built(code);
   }
 
   ArchList read_property() const {
     // Before CMake 3.18, an empty list beside raw flags was the usual way.
-    const bool unused =
-        !choice_.architectures || (choice_.architectures->empty() && !choice_.flags.arch.empty());
+    const bool unused = !choice_.architectures || (choice_.architectures->empty() && choice_.has_raw_flags());
     if (unused) return {{}, Shorthand::none, Spelling::nvcc};
-    return without_native(parse_cmake_architectures(as_cmake_reads(*choice_.architectures, plan_)));
+    return without_native(parse_cmake_architectures(as_cmake_reads(*choice_.architectures, project_, cuda_)));
   }
 
   ArchList read_flags() {
     result_.fault_is_in_flags = true;
-    Flags flags = flags_in_environment(plan_.compiler, "NVCC_PREPEND_FLAGS");
-    append(flags, choice_.flags.relevant);
-    append(flags, choice_.flags.arch);
-    append(flags, flags_in_environment(plan_.compiler, "NVCC_APPEND_FLAGS"));
+    Flags flags = compiler_.prepended_flags;
+    for (const Flags* more : {&choice_.flags.relevant, &choice_.folder_arch_flags, &choice_.flags.arch, &compiler_.appended_flags}) append(flags, *more);
     const ArchList written = sort_compiler_flags(flags).list;
     raw_native_ = written.shorthand == Shorthand::native;
     ArchList list = without_native(written);
-    result_.fault_is_in_flags = !list.entries.empty() && find_unbuildable(code_for(list));
+    result_.fault_is_in_flags = !can_build(list);
     return list;
   }
 
-  Code code_for(const ArchList& list) const { return plan_.code_of(FlagSet{list}, ""); }
-
-  Flags flags_for(const ArchList& from_property, const ArchList& from_flags) const {
+  Flags command_line(const ArchList& from_property, const ArchList& from_flags) const {
     Flags flags = result_.set.flags;
-    if (from_property.shorthand != Shorthand::none) {
-      flags.push_back(spell(from_property, Spelling::nvcc));
-    }
-    append(flags, cmake_architecture_flags(from_property, plan_.compiler));
-    append(flags,
-           raw_native_ ? architecture_flags(from_flags, plan_.compiler) : choice_.flags.arch);
+    if (!raw_native_) append(flags, choice_.folder_arch_flags);
+    append(flags, flags_of_property(from_property, cuda_));
+    append(flags, raw_native_ ? architecture_flags(from_flags, cuda_) : choice_.flags.arch);
     return flags;
   }
 
@@ -111,26 +115,34 @@ class Resolver {
     asked.packing = from_flags.packing;
     if (from_flags.shorthand != Shorthand::none) asked.shorthand = from_flags.shorthand;
     for (const ArchEntry& entry : from_flags.entries) add_once(asked.entries, entry);
-    const Version toolkit = plan_.compiler.toolkit;
-    const DryRun dry_run = toolchain_.dry_run(flags_for(from_property, from_flags));
-    const Code code = code_of(dry_run, expand_list(asked, toolkit), toolkit, "");
-    result_.set.list = *code.list;
-    result_.set.images = code.units.front().images;
+    const DryRun dry_run = compiler_.dry_run(command_line(from_property, from_flags));
+    const Code code = code_of(dry_run, expand_list(asked, cuda_.toolkit), cuda_.toolkit, "");
+    FlagSet& set = result_.set;
+    set.list = *code.list;
+    set.images = code.units.front().images;
+    if (!choice_.flags.stray_value.empty()) {
+      result_.fault_is_in_flags = true;
+      set.unusable_because = repeated_flag_was_dropped(choice_.flags.stray_value);
+      set.guess = sort_compiler_flags({"-gencode", choice_.flags.stray_value}).list;
+      set.guess->entries.insert(set.guess->entries.begin(), from_flags.entries.begin(), from_flags.entries.end());
+    } else if (!dry_run.error.empty() && compiler_.defaults.error.empty() && can_build(set.list)) {
+      result_.fault_is_in_flags = choice_.has_raw_flags();
+      set.unusable_because = compiler_refuses_flags(dry_run.error);
+    }
   }
 
   const FlagChoice& choice_;
-  const Plan& plan_;
-  const Toolchain& toolchain_;
-  const NativeGpus& native_gpus_;
+  const Record& project_;
+  const ListCompiler& compiler_;
+  const CudaCompiler& cuda_;
   bool raw_native_ = false;
   ResolvedFlags result_;
 };
 
 }  // namespace
 
-ResolvedFlags resolve_flags(const FlagChoice& choice, const Plan& plan, const Toolchain& toolchain,
-                            const NativeGpus& native_gpus) {
-  return Resolver(choice, plan, toolchain, native_gpus).run();
+ResolvedFlags resolve_flags(const FlagChoice& choice, const Record& project, const ListCompiler& compiler) {
+  return Resolver(choice, project, compiler).run();
 }
 
 }  // namespace cudacompat

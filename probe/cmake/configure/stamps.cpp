@@ -1,59 +1,48 @@
 #include "probe/cmake/configure/stamps.hpp"
 
-#include <algorithm>
-#include <set>
+#include <numeric>
 
 #include "matrix/lists/build_stamp.hpp"
+#include "matrix/rules/list_rules.hpp"
 
 namespace cudacompat {
 namespace {
 
-// Code that is picked by architecture at run time need not fit the user's GPU.
-void add_needed_sets(std::set<size_t>& sets, const Plan& plan, const PlannedTarget& target) {
-  const bool optional = target.is_library && std::any_of(plan.checks.begin(), plan.checks.end(),
-                                                         [&](const Check& check) {
-                                                           return check.allows_partial(target.name);
-                                                         });
-  for (const SourceGroup& group : target.groups) {
-    if (!optional && !group.narrowed) sets.insert(group.flag_set);
-  }
-}
-
-std::string stamp_for(const Request& request, const TargetGraph& graph, const Plan& plan,
-                      size_t user) {
-  std::set<size_t> sets;
-  bool links_cuda = false;
-  for (const size_t linked : graph.linked_by(user).targets) {
-    const PlannedTarget* target = plan.find_target(request.targets[linked].name());
-    if (target == nullptr || !target->has_cuda) continue;
-    links_cuda = true;
-    add_needed_sets(sets, plan, *target);
-  }
-  for (const PlannedTarget& target : plan.targets) {
-    if (!links_cuda) add_needed_sets(sets, plan, target);
+std::string stamp_for(const Plan& plan, size_t user) {
+  std::vector<size_t> parts = plan.targets[user].links;
+  if (plan.targets[user].may_have_code()) parts.push_back(user);
+  if (parts.empty()) {
+    parts.resize(plan.targets.size());
+    std::iota(parts.begin(), parts.end(), 0);
   }
   Code code;
-  code.toolkit = plan.compiler.toolkit;
-  for (const size_t set : sets) code.units.push_back({plan.flag_sets[set].images});
-  return build_stamp_of(code);
+  code.toolkit = plan.compiler.value().cuda.toolkit;
+  bool& is_complete = code.expected.requested_is_complete;
+  for (const size_t index : parts) {
+    const PlannedTarget& target = plan.targets[index];
+    if (target.kind == PlannedTarget::Kind::images) continue;
+    Code part = plan.code_of(target);
+    is_complete = is_complete && !target.has_unseen_code && can_be_built(part);
+    if (!can_be_built(part)) continue;
+    for (Unit& unit : part.units) unit.library = target.name;
+    append(code.units, std::move(part.units));
+  }
+  std::vector<std::string> allow_partial;
+  for (const Check& check : plan.checks) append(allow_partial, check.allow_partial);
+  return build_stamp_of(code, allow_partial);
 }
 
 }  // namespace
 
-std::vector<std::string> preflight_stamps(const Request& request, const TargetGraph& graph,
-                                          const Plan& plan) {
-  std::vector<std::string> stamps;
+std::vector<std::string> preflight_stamps(const TargetGraph& graph, const Plan& plan, const PlanNotes& notes) {
   const auto preflight = graph.find("CudaCompat::preflight");
-  for (size_t i = 0; preflight && i < request.targets.size(); ++i) {
-    if (!request.targets[i].is_compiled() || graph.find(request.targets[i].name()) != i) continue;
-    const TargetGraph::Closure used = graph.used_by(i);
-    if (std::count(used.targets.begin(), used.targets.end(), *preflight) +
-            std::count(used.possible.begin(), used.possible.end(), *preflight) ==
-        0) {
-      continue;
-    }
-    stamps.push_back(request.targets[i].name());
-    stamps.push_back(stamp_for(request, graph, plan, i));
+  if (!preflight || !plan.compiler) return {};
+  std::vector<std::string> stamps;
+  for (size_t index = 0; index < notes.described_as.size(); ++index) {
+    const TargetGraph::Closure used = graph.used_by(notes.described_as[index]);
+    if (!holds(used.targets, *preflight) && !holds(used.possible, *preflight)) continue;
+    stamps.push_back(plan.targets[index].name);
+    stamps.push_back(stamp_for(plan, index));
   }
   return stamps;
 }

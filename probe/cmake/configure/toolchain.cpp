@@ -4,8 +4,9 @@
 #include "matrix/model/input_error.hpp"
 #include "matrix/model/vectors.hpp"
 #include "matrix/tables/architectures.hpp"
+#include "probe/cmake/configure/settings.hpp"
 #include "probe/cmake/request/flag_kinds.hpp"
-#include "probe/plan/probe_commands.hpp"
+#include "probe/machine/observe.hpp"
 #include "probe/system/environment.hpp"
 #include "probe/system/parallel.hpp"
 #include "probe/toolkit/find_compiler.hpp"
@@ -55,11 +56,16 @@ CudaCompiler identify(const std::filesystem::path& path, const Flags& clang_flag
   return {path, parse_version(known.substr(0, known.find(' '))).value(), ends_with(known, "clang")};
 }
 
+Flags flags_in_variable(const CudaCompiler& compiler, const char* variable) {
+  if (compiler.is_clang) return {};
+  return split_command_line(environment_variable(variable).value_or(""));
+}
+
 // The probes take everything from these variables but the architectures.
 std::vector<std::pair<std::string, std::string>> probe_environment(const CudaCompiler& compiler) {
   std::vector<std::pair<std::string, std::string>> environment;
   for (const char* variable : {"NVCC_PREPEND_FLAGS", "NVCC_APPEND_FLAGS"}) {
-    const FlagKinds kinds = sort_by_kind(flags_in_environment(compiler, variable));
+    const FlagKinds kinds = sort_by_kind(flags_in_variable(compiler, variable));
     const std::string kept = concat(join(kinds.relevant, " "), ' ', join(kinds.other, " "));
     environment.emplace_back(variable, trim(kept));
   }
@@ -68,49 +74,55 @@ std::vector<std::pair<std::string, std::string>> probe_environment(const CudaCom
 
 }  // namespace
 
-Toolchain::Toolchain(Plan& plan, const std::filesystem::path& work, const Flags& flags) {
-  const Record& settings = plan.project.settings;
+Toolchain::Toolchain(const Record& settings, const std::filesystem::path& work, const Flags& flags) {
   const Flags words = compiler_words(settings);
-  plan.compiler.path = located(words.front());
-  cache_ = open_cache(plan, work);
+  setup.cuda.path = located(words.front());
+  setup.toolkit_root = std::filesystem::u8path(settings.text("CMAKE_CUDA_COMPILER_LIBRARY_ROOT"));
+  setup.kernels = std::filesystem::u8path(settings.text("kernels"));
+  setup.library_folders = settings.list("CMAKE_CUDA_IMPLICIT_LINK_DIRECTORIES");
+  setup.shared_runtime = lowercase(settings.text("CMAKE_CUDA_RUNTIME_LIBRARY")) == "shared";
+  setup.os = target_os(settings);
+  setup.own_bits = own_bits(settings);
+  cache_ = open_cache(setup, work);
   Flags for_clang = clang_base_flags(settings);
   append(for_clang, flags);
-  plan.compiler = compiler_ = identify(plan.compiler.path, for_clang, *cache_);
-  base_flags_ = compiler_.is_clang ? clang_base_flags(settings) : nvcc_base_flags(settings);
-  base_flags_.insert(base_flags_.end(), words.begin() + 1, words.end());
-  plan.compiler_targets = ask_for_targets(with_base_flags(flags));
-  plan.environment = probe_environment(compiler_);
-  defaults_ = dry_run(with_base_flags(flags));
-  plan.host_compiler = compiler_.is_clang ? compiler_.path.u8string() : defaults_.host_compiler;
-  cache_ = open_cache(plan, work);  // from here on, answers depend on the host compiler too
+  setup.cuda = identify(setup.cuda.path, for_clang, *cache_);
+  base_flags = setup.cuda.is_clang ? clang_base_flags(settings) : nvcc_base_flags(settings);
+  base_flags.insert(base_flags.end(), words.begin() + 1, words.end());
+  prepended_flags = flags_in_variable(setup.cuda, "NVCC_PREPEND_FLAGS");
+  appended_flags = flags_in_variable(setup.cuda, "NVCC_APPEND_FLAGS");
+  setup.targets = ask_for_targets(with_base_flags(flags));
+  setup.environment = probe_environment(setup.cuda);
+  defaults = Toolchain::dry_run(with_base_flags(flags));
+  setup.host = setup.cuda.is_clang ? setup.cuda.path.u8string() : defaults.host_compiler;
+  cache_ = open_cache(setup, work);  // from here on, answers depend on the host compiler too
 }
 
-Flags Toolchain::with_base_flags(const Flags& flags) const {
-  Flags all = base_flags_;
-  append(all, flags);
-  return all;
+std::vector<Gpu> Toolchain::native_gpus() const {
+  std::call_once(looked_, [&] { gpus_ = observe_this_machine().gpus; });
+  return gpus_;
 }
 
 DryRun Toolchain::dry_run(const Flags& flags) const {
-  return read_dry_run(cache_->run(dry_run_command(compiler_, flags)));
+  return read_dry_run(cache_->run(dry_run_command(setup.cuda, flags)));
 }
 
 // Clang lists no targets, so it is tried on each that its toolkit has.
 std::vector<Arch> Toolchain::ask_for_targets(const Flags& flags) const {
   const std::string known = cache_->remember("targets", [&] {
-    if (!compiler_.is_clang) return join(compiler_targets(compiler_), " ");
+    if (!setup.cuda.is_clang) return join(compiler_targets(setup.cuda), " ");
     Flags names;
     for (const Architecture& row : architectures()) {
       for (const Variant variant : {Variant::plain, Variant::family, Variant::specific}) {
         const Arch arch{row.capability.number, variant};
-        if (toolkit_supports(compiler_.toolkit, arch).value_or(true))
+        if (toolkit_supports(setup.cuda.toolkit, arch).value_or(true))
           names.push_back(to_string(arch));
       }
     }
     for_each_index(names.size(), [&](size_t i) {
       Flags tried = flags;
       tried.push_back("--cuda-gpu-arch=sm_" + names[i]);
-      if (!read_dry_run(run_process(dry_run_command(compiler_, tried))).error.empty())
+      if (!read_dry_run(run_process(dry_run_command(setup.cuda, tried))).error.empty())
         names[i].clear();
     });
     return join(names, " ");
@@ -118,11 +130,6 @@ std::vector<Arch> Toolchain::ask_for_targets(const Flags& flags) const {
   std::vector<Arch> targets;
   for (const std::string& name : split(known, " ")) targets.push_back(parse_arch(name).value());
   return targets;
-}
-
-std::vector<std::string> flags_in_environment(const CudaCompiler& compiler, const char* variable) {
-  if (compiler.is_clang) return {};
-  return split_command_line(environment_variable(variable).value_or(""));
 }
 
 }  // namespace cudacompat

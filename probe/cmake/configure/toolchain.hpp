@@ -1,41 +1,31 @@
-// The project's CUDA compiler, and what it says about sets of flags.
+// The project's real CUDA compiler. Its answers are cached.
 #pragma once
 
 #include <filesystem>
+#include <mutex>
 #include <optional>
-#include <string>
-#include <vector>
 
-#include "probe/launch/compiler_cache.hpp"
-#include "probe/cmake/plan.hpp"
-#include "probe/toolkit/dry_run.hpp"
+#include "probe/cmake/configure/list_compiler.hpp"
+#include "probe/cmake/request/record.hpp"
 
 namespace cudacompat {
 
-class Toolchain {
+class Toolchain final : public ListCompiler {
  public:
-  // Fills in the plan's compiler. `flags` are a folder's relevant ones, which may name the host
-  // compiler. Throws InputError for a compiler that is neither nvcc nor Clang.
-  Toolchain(Plan& plan, const std::filesystem::path& work, const std::vector<std::string>& flags);
+  // `flags` are a folder's relevant ones, which may name the host compiler. Throws InputError for a
+  // compiler that is neither nvcc nor Clang.
+  Toolchain(const Record& settings, const std::filesystem::path& work, const Flags& flags);
 
-  const CudaCompiler& compiler() const { return compiler_; }
+  DryRun dry_run(const Flags& flags) const override;
+  std::vector<Gpu> native_gpus() const override;
   const CompilerCache& cache() const { return *cache_; }
-  // What CMake puts on every command line, followed by `flags`.
-  std::vector<std::string> with_base_flags(const std::vector<std::string>& flags) const;
-  DryRun dry_run(const std::vector<std::string>& flags) const;
-  // With no architecture flag.
-  const DryRun& defaults() const { return defaults_; }
 
  private:
-  std::vector<Arch> ask_for_targets(const std::vector<std::string>& flags) const;
+  std::vector<Arch> ask_for_targets(const Flags& flags) const;
 
-  CudaCompiler compiler_;
-  std::vector<std::string> base_flags_;
   std::optional<CompilerCache> cache_;
-  DryRun defaults_;
+  mutable std::once_flag looked_;
+  mutable std::vector<Gpu> gpus_;
 };
-
-// The flags that nvcc takes from NVCC_PREPEND_FLAGS or NVCC_APPEND_FLAGS.
-std::vector<std::string> flags_in_environment(const CudaCompiler& compiler, const char* variable);
 
 }  // namespace cudacompat

@@ -1,6 +1,7 @@
 #include "probe/cmake/request/flag_kinds.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include "matrix/model/text.hpp"
 #include "matrix/model/vectors.hpp"
@@ -18,7 +19,7 @@ struct KnownFlag {
 
 constexpr KnownFlag known_flags[] = {
     {"-gencode --generate-code -arch --gpu-architecture -code --gpu-code --cuda-gpu-arch "
-     "--offload-arch --cuda-include-ptx --no-cuda-include-ptx --options-file -optf",
+     "--offload-arch --cuda-include-ptx --no-cuda-include-ptx",
      Kind::arch, true},
     {"-ccbin --compiler-bindir -compress-mode --compress-mode -Xfatbin --fatbin-options "
      "-target-dir "
@@ -30,7 +31,7 @@ constexpr KnownFlag known_flags[] = {
      Kind::relevant, false},
     // These need the project's own files, leave files behind, make a warning fatal, or are ours to
     // set.
-    {"-include --pre-include -Werror --Werror -keep-dir --keep-dir -MF -MT", Kind::unwanted, true},
+    {"-include --pre-include -Werror --Werror -keep-dir --keep-dir -MF -MT --options-file -optf", Kind::unwanted, true},
     {"-forward-unknown-to-host-compiler -keep --keep -save-temps --save-temps -MD -MMD -dlto "
      "--dlink-time-opt -dc -fgpu-rdc -m32 "
      "-m64",
@@ -42,11 +43,15 @@ constexpr KnownFlag known_flags[] = {
 };
 
 KnownFlag look_up(std::string_view flag) {
-  const std::string name = concat(' ', flag.substr(0, flag.find('=')), ' ');
-  for (const KnownFlag& known : known_flags) {
-    if (contains(concat(' ', known.names, ' '), name)) return known;
-  }
-  return {"", Kind::other, false};
+  static const auto by_name = [] {
+    std::map<std::string, KnownFlag, std::less<>> rows;
+    for (const KnownFlag& known : known_flags) {
+      for (const std::string& name : split(known.names, " ")) rows.emplace(name, known);
+    }
+    return rows;
+  }();
+  const auto found = by_name.find(flag.substr(0, flag.find('=')));
+  return found != by_name.end() ? found->second : KnownFlag{"", Kind::other, false};
 }
 
 // All that relocatable code changes for a verdict is that cubins are compressed. A probe that was
@@ -69,6 +74,7 @@ FlagKinds sort_by_kind(const std::vector<std::string>& flags) {
                                flag != flags.end() &&
                                (known.kind != Kind::unwanted || !starts_with(*flag, "-"));
     if (value_follows) words.push_back(*flag++);
+    if (starts_with(words[0], "arch=compute_")) kinds.stray_value = words[0];
     replace_relocatable(words);
     if (known.kind == Kind::unwanted) continue;
     auto& kept = known.kind == Kind::arch       ? kinds.arch

@@ -11,6 +11,7 @@ struct FlagKinds {
   std::vector<std::string> arch;      // choose the images
   std::vector<std::string> relevant;  // choose the host compiler, the target system or the packing
   std::vector<std::string> other;     // the rest that a probe could safely be given
+  std::string stray_value;            // of a -gencode that is not there
 };
 
 // Reads no value, so it does not throw.

@@ -61,8 +61,11 @@ class Evaluator {
     const std::string_view rest = body.substr(colon + 1);
     if (name == "0" || name == "INSTALL_INTERFACE") return "";
     if (name == "LINK_ONLY" && !context_.linking) return "";
-    for (const char* passing : {"1", "BUILD_INTERFACE", "BUILD_LOCAL_INTERFACE", "LINK_ONLY"}) {
+    for (const char* passing : {"1", "BUILD_INTERFACE", "BUILD_LOCAL_INTERFACE", "LINK_ONLY", "TARGET_NAME_IF_EXISTS"}) {
       if (name == passing) return expand(rest, undecided, depth);
+    }
+    if (name == "LINK_LIBRARY" || name == "LINK_GROUP") {
+      return replace_all(expand(rest.substr(rest.find(',') + 1), undecided, depth), ",", ";");
     }
     const std::vector<Value> arguments = arguments_of(rest, depth);
     return name == "TARGET_PROPERTY" ? property(arguments, undecided, depth)
@@ -98,10 +101,10 @@ class Evaluator {
     if (has(std::nullopt)) return std::nullopt;
     if (name == "AND" || name == "OR") return truth(name == "AND");
     if (name == "NOT") return truth(has("0"));
-    if (name == "COMPILE_LANGUAGE") return truth(has("CUDA"));
+    if (name == "COMPILE_LANGUAGE") return truth(has(context_.language));
     if (name == "CUDA_COMPILER_ID") return truth(has(context_.compiler_id));
     if (name == "COMPILE_LANG_AND_ID")
-      return truth(arguments[0] == "CUDA" && has(context_.compiler_id));
+      return truth(arguments[0] == context_.language && has(context_.compiler_id));
     return std::nullopt;
   }
 

@@ -16,6 +16,7 @@ struct ExpressionContext {
   // The unevaluated text for $<TARGET_PROPERTY:target,name>, where it is known.
   std::function<std::optional<std::string>(const std::string& target, const std::string& name)>
       property;
+  std::string language = "CUDA";
 };
 
 struct Evaluated {
@@ -23,7 +24,7 @@ struct Evaluated {
   std::vector<std::string> undecided;  // the expressions that were left out, as written
 };
 
-// As for a CUDA source in the build tree.
+// As for a source in the build tree.
 Evaluated evaluate(std::string_view text, const ExpressionContext& context);
 
 }  // namespace cudacompat

@@ -7,8 +7,12 @@
 namespace cudacompat {
 namespace {
 
-constexpr std::string_view record_mark = "\x1e";
-constexpr std::string_view field_mark = "\x1f";
+// Removes the text up to and with the separator, and gives what stood before that.
+std::string_view take_until(std::string_view& text, std::string_view separator) {
+  const std::string_view part = text.substr(0, text.find(separator));
+  text.remove_prefix(std::min(text.size(), part.size() + separator.size()));
+  return part;
+}
 
 }  // namespace
 
@@ -18,8 +22,6 @@ std::optional<std::string> Record::find(std::string_view name) const {
   if (found == fields.rend()) return std::nullopt;
   return found->second;
 }
-
-int Record::number(std::string_view name) const { return parse_number(text(name)).value_or(0); }
 
 bool Record::is_on(std::string_view name) const { return is_cmake_true(text(name)); }
 
@@ -35,37 +37,23 @@ std::vector<std::string> Record::all(std::string_view name) const {
   return values;
 }
 
-Record& Record::add(std::string name, std::string value) {
-  fields.emplace_back(std::move(name), std::move(value));
-  return *this;
-}
-
-Record& Record::add_all(const std::string& name, const std::vector<std::string>& values) {
-  for (const std::string& value : values) add(name, value);
-  return *this;
-}
-
 std::vector<Record> parse_records(std::string_view text) {
+  const std::string_view mark = trim(take_until(text, "\n"));
+  const std::string record_separator = concat('\x1e', mark);
+  const std::string field_separator = concat('\x1f', mark);
   std::vector<Record> records;
-  for (const std::string& part : split(text, record_mark)) {
-    const auto words = split(part, field_mark);
-    if (words.empty()) continue;
-    Record& record = records.emplace_back(Record{words.front()});
-    for (auto word = words.begin() + 1; word != words.end(); ++word) {
-      const size_t equals = std::min(word->find('='), word->size() - 1);
-      record.add(word->substr(0, equals), word->substr(equals + 1));
+  while (!text.empty()) {
+    std::string_view rest = take_until(text, record_separator);
+    if (rest.empty()) continue;
+    Record& record = records.emplace_back(Record{std::string(take_until(rest, field_separator))});
+    while (!rest.empty()) {
+      std::string_view value = take_until(rest, field_separator);
+      const std::string_view name = take_until(value, "=");
+      const bool is_unset = starts_with(value, name) && value.substr(name.size()) == "-NOTFOUND";
+      if (!is_unset) record.fields.emplace_back(name, value);
     }
   }
   return records;
-}
-
-std::string to_string(const Record& record) {
-  std::string text = concat(record_mark, record.kind);
-  for (const auto& [name, value] : record.fields) {
-    text += concat(field_mark, name, '=',
-                   replace_all(replace_all(value, record_mark, "?"), field_mark, "?"));
-  }
-  return text;
 }
 
 bool is_cmake_true(std::string_view text) {
@@ -76,18 +64,11 @@ bool is_cmake_true(std::string_view text) {
   return !ends_with(word, "-notfound");
 }
 
-Record record_of(const ProcessResult& result) {
-  return {"process",
-          {{"end", concat(static_cast<int>(result.end))},
-           {"status", concat(result.status)},
-           {"output", result.output},
-           {"errors", result.errors}}};
-}
-
-ProcessResult process_result_of(const Record& record) {
-  return {static_cast<ProcessResult::End>(record.number("end")),
-          parse_number(record.text("status")).value_or(-1), record.text("output"),
-          record.text("errors")};
+// CMake drops a line break that follows the opening bracket.
+std::string cmake_quoted(std::string_view text) {
+  std::string equals = "=";
+  while (contains(text, ']' + equals)) equals += '=';
+  return concat('[', equals, '[', starts_with(text, "\n") ? "\n" : "", text, ']', equals, ']');
 }
 
 }  // namespace cudacompat

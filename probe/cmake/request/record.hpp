@@ -1,5 +1,6 @@
-// The format of the files that CMake and the tool exchange in a build folder. A record is a kind
-// and name=value fields, divided by ASCII's separator characters, so that CMake needs no escaping.
+// How CMake hands the tool what it knows. A record is a kind and name=value fields. CMake cannot
+// escape text quickly, so each separator ends in a mark that is new for every configure, and that
+// the file's first line gives.
 #pragma once
 
 #include <optional>
@@ -7,8 +8,6 @@
 #include <string_view>
 #include <utility>
 #include <vector>
-
-#include "probe/system/process.hpp"
 
 namespace cudacompat {
 
@@ -19,24 +18,19 @@ struct Record {
   // The last field of that name.
   std::optional<std::string> find(std::string_view name) const;
   std::string text(std::string_view name) const { return find(name).value_or(""); }
-  int number(std::string_view name) const;
   bool is_on(std::string_view name) const;
   // The items of a CMake list.
   std::vector<std::string> list(std::string_view name) const;
   // Every field of that name.
   std::vector<std::string> all(std::string_view name) const;
-
-  Record& add(std::string name, std::string value);
-  Record& add_all(const std::string& name, const std::vector<std::string>& values);
 };
 
+// Leaves out a field X whose value is X-NOTFOUND, which is CMake's word for a property not set.
 std::vector<Record> parse_records(std::string_view text);
-std::string to_string(const Record& record);
 
 // False for CMake's false constants, such as OFF, 0 and an empty text.
 bool is_cmake_true(std::string_view text);
-
-Record record_of(const ProcessResult& result);
-ProcessResult process_result_of(const Record& record);
+// Any text as one argument of a CMake command.
+std::string cmake_quoted(std::string_view text);
 
 }  // namespace cudacompat

@@ -12,10 +12,14 @@
 
 namespace cudacompat {
 
+// In the order of the command line, since nvcc keeps the last -arch.
 struct FlagChoice {
-  std::optional<std::string> architectures;  // CUDA_ARCHITECTURES, unless that is off
+  std::vector<std::string> folder_arch_flags;  // from CMAKE_CUDA_FLAGS
+  std::optional<std::string> architectures;    // CUDA_ARCHITECTURES, unless that is off
   FlagKinds flags;
+  bool in_doubt = false;  // something that only the build knows might change the images
 
+  bool has_raw_flags() const { return !folder_arch_flags.empty() || !flags.arch.empty(); }
   // Equal for choices that make the same images.
   std::string key() const;
 };
@@ -26,13 +30,15 @@ struct SourceFlags {
 };
 
 struct TargetFlags {
-  bool has_cuda = false;
+  bool has_cuda_sources = false;
+  bool makes_bare_images = false;    // PTX, cubins or fatbins, which a program loads by hand
+  bool has_unseen_code = false;      // it may get device code in a way that only the build shows
   std::vector<SourceFlags> sources;  // none if only the build can tell
   std::string flags_place;           // where raw architecture flags come from, if there are any
 };
 
 // What a target would get from the folder alone.
-FlagChoice folder_choice(const Record& folder);
+FlagChoice folder_choice(const Request& request, const Record& folder);
 
 class FlagReader {
  public:
@@ -41,20 +47,28 @@ class FlagReader {
 
  private:
   struct Options {
-    FlagKinds flags;
-    bool in_doubt = false;  // an expression that is not decided yet might change the images
+    std::vector<std::string> items;  // a SHELL: group is one
+    bool sets_architectures = false;
+    bool in_doubt = false;
   };
 
-  Options options_of(const Record& record, const char* options_name) const;
+  struct Interface {
+    Options cuda;
+    bool makes_cxx_cuda = false;
+    bool passes_on_cuda_sources = false;
+  };
+
+  Options options_of(const Record& record, const char* name, const char* language = "CUDA") const;
+  void add_flags(FlagChoice& choice, const Record& owner, const std::vector<std::string>& options) const;
+  FlagChoice shared_choice(size_t index, const TargetGraph::Closure& used, std::string& flags_place) const;
+  bool compiles_cxx_as_cuda(const DescribedTarget& target, const TargetGraph::Closure& used) const;
   bool leaves_doubt(const FlagChoice& choice, const TargetGraph::Closure& used) const;
-  // CMake does not reveal the flags that add_definitions() passes to a folder and those below it.
-  bool has_unseen_flags(const Record& folder) const;
+  const FlagChoice& choice_of(const Record& folder) const;
 
   const Request& request_;
   const TargetGraph& graph_;
-  std::vector<Options> interfaces_;  // of each target
-  std::vector<bool> passes_on_cuda_sources_;
-  mutable std::map<const Record*, bool> unseen_flags_;
+  std::vector<Interface> interfaces_;  // of each target
+  mutable std::map<const Record*, FlagChoice> folder_choices_;
 };
 
 }  // namespace cudacompat

@@ -9,7 +9,7 @@ namespace {
 // The names in $<TARGET_OBJECTS:name> items, as a list.
 std::string object_libraries(const Record& properties) {
   std::string names;
-  for (const std::string& source : properties.all("computed_sources")) {
+  for (const std::string& source : properties.list("computed_sources")) {
     std::string_view name = source;
     if (strip_prefix(name, "$<TARGET_OBJECTS:") && strip_suffix(name, ">"))
       names += concat(';', name);
@@ -21,7 +21,7 @@ std::string object_libraries(const Record& properties) {
 
 TargetGraph::TargetGraph(const Request& request)
     : targets_(request.targets),
-      compiler_id_(request.project.settings.text("CMAKE_CUDA_COMPILER_ID")),
+      compiler_id_(request.project.text("CMAKE_CUDA_COMPILER_ID")),
       nodes_(request.targets.size()) {
   for (size_t i = 0; i < nodes_.size(); ++i) index_of_.emplace(request.targets[i].name(), i);
   for (const DescribedTarget& target : request.targets) {
@@ -53,8 +53,12 @@ TargetGraph::Closure TargetGraph::linked_by(size_t target) const {
   return follow({{target}}, &Node::linked);
 }
 
-Evaluated TargetGraph::evaluate_property(const Record& record, std::string_view name) const {
-  return evaluate(record.text(name), context(false));
+Evaluated TargetGraph::evaluate_property(const Record& record, std::string_view name, const char* language) const {
+  const std::string text = record.text(name);
+  if (text.empty()) return {};
+  ExpressionContext for_language = context(false);
+  for_language.language = language;
+  return evaluate(text, for_language);
 }
 
 ExpressionContext TargetGraph::context(bool linking) const {
@@ -121,6 +125,14 @@ TargetGraph::Closure TargetGraph::follow(const Closure& start, Closure Node::*ne
     reach(edges.possible, found.possible);
   }
   return found;
+}
+
+bool may_be_unseen_library(const std::string& name) {
+  for (const char* harmless : {"CUDA::", "Threads::", "OpenMP::", "MPI::", "cu"}) {
+    if (starts_with(name, harmless)) return false;
+  }
+  return !starts_with(name, "-") && name.find_first_of("/\\") == std::string::npos && name != "m" &&
+         name != "dl" && name != "rt" && name != "pthread";
 }
 
 }  // namespace cudacompat

@@ -2,17 +2,17 @@
 
 #include <algorithm>
 
+#include "matrix/findings/probe_findings.hpp"
+#include "matrix/findings/project_summary.hpp"
 #include "matrix/lists/list_images.hpp"
 #include "matrix/model/input_error.hpp"
 #include "matrix/model/vectors.hpp"
-#include "matrix/rules/assessment.hpp"
-#include "matrix/rules/phrases.hpp"
+#include "matrix/rules/code_rules.hpp"
+#include "matrix/rules/image_choice.hpp"
 #include "matrix/tables/errors.hpp"
-#include "probe/binary/read_units.hpp"
-#include "probe/cmake/tests/build_probes.hpp"
-#include "probe/plan/launch_findings.hpp"
-#include "probe/plan/probe_findings.hpp"
 #include "probe/cmake/probes.hpp"
+#include "probe/cmake/tests/build_probes.hpp"
+#include "probe/launch/weigh_launches.hpp"
 
 namespace cudacompat {
 namespace {
@@ -24,106 +24,100 @@ Probe find_probe(const Plan& plan, const std::string& entry) {
   throw InputError("the plan has no entry ", entry, "; run the configure again");
 }
 
-// The failure of a target whose list would pick this probe's image and then be unable to load it.
-Report failures_through(const Plan& plan, const Probe& probe, const Machine& machine) {
-  for (const PlannedTarget* target : plan.checked_targets()) {
-    const Code code = plan.code_of(*target);
-    for (const Gpu& gpu : machine.gpus) {
-      const Assessment assessment = assess(code, gpu, machine);
-      const Image* picked = assessment.units.choice.image;
-      if (assessment.fails() && picked && lacking_from(probe.flag_set.images, {*picked}).empty()) {
-        return judge({code}, {machine});
-      }
+// Whether the list would pick one of the probe's images, and then be unable to load it.
+bool fails_through(const Code& code, const Probe& probe, const Machine& machine) {
+  return std::any_of(machine.gpus.begin(), machine.gpus.end(), [&](const Gpu& gpu) {
+    const auto picks_it = [&](const Unit& unit) {
+      const Image* picked = choose_image(unit.images, code.toolkit, gpu.capability).image;
+      return picked != nullptr && lacking_from(probe.flag_set.images, {*picked}).empty();
+    };
+    return std::any_of(code.units.begin(), code.units.end(), picks_it) && assess(code, target_gpu(machine, gpu)).fails();
+  });
+}
+
+Report failures_through(const Plan& plan, const Probe& probe, const Machine& machine, const std::vector<DriverReply>& replies) {
+  for (const Check& check : plan.checks) {
+    std::vector<Code> codes = plan.codes_for(check);
+    for (Code& code : codes) {
+      for (Unit& unit : code.units) unit.replies = replies;
+      code.expected = {};
+      code.is_background = code.is_background || !fails_through(code, probe, machine);
     }
+    Report report = judge(codes, {machine}, policy_of(check));
+    if (has_error(report.findings)) return report;
   }
   return {};
 }
 
-// A width that is not required may fail.
-Report as_skip(Report report) {
-  if (!has_error(report.findings)) return report;
-  for (Finding& finding : report.findings) finding.severity = Severity::note;
-  report.summary = {"skipped: this width does not work here, and BITS does not require it"};
-  report.judged = false;
-  return report;
-}
-
-Report weigh_entry(const Plan& plan, const Probe& probe, const Machine& machine,
-                   const ProbeOutput& output) {
-  LaunchVerdict verdict =
-      weigh_probe_run(plan.code_of(probe.flag_set, "the probe"), machine, output);
-  Report report = std::move(verdict.report);
-  if (!verdict.overrules) {
-    Report failures = failures_through(plan, probe, machine);
-    if (has_error(failures.findings)) append(report, std::move(failures));
-  }
-  if (!report.judged && report.findings.empty()) {
-    report.summary = {concat("skipped: ", describe(probe.flag_set.images),
-                             " cannot run here, and the whole list would not pick it")};
-  }
-  return report;
-}
+Report does_not_build(const std::string& complaint) { return {{}, {}, {probe_does_not_build(complaint, Severity::error)}}; }
 
 }  // namespace
 
 Report test_image(const TestContext& context, const std::string& entry) {
   const Probe probe = find_probe(context.plan, entry);
-  const auto program = probe_program(context.work, entry, context.plan.project.own_bits());
-  if (const auto complaint = complaint_about(program))
-    return {{}, {}, {probe_does_not_build(*complaint)}};
-  std::vector<Image> made;
-  for (const Unit& unit : read_units(program)) {
-    if (unit.role == UnitRole::own) append(made, unit.images);
-  }
-  Report report{{"the probe holds " + describe(made)}};
-  if (auto mismatch = compare_images(probe.flag_set.images, made)) report.findings = {*mismatch};
-  report.judged = true;
+  const ProbeFile file = file_of(probe, context.plan, context.work, context.plan.compiler.value().own_bits);
+  if (const auto complaint = complaint_about(file.path)) return does_not_build(*complaint);
+  const std::vector<Image> made = images_in_probe(file.path);
+  Report report{{describe_probe_images(made)}, {}, {}, {}, true};
+  if (!are_same_images(probe.flag_set.images, made)) report.findings = {compiler_made_other_images(probe.flag_set.images, made)};
   return report;
 }
 
 Report test_probe(const TestContext& context, const std::string& entry, int bits) {
   const Plan& plan = context.plan;
-  const auto program = probe_program(context.work, entry, bits);
-  if (const auto complaint = complaint_about(program)) {
-    return {{},
-            {},
-            {bits == plan.project.own_bits() ? probe_does_not_build(*complaint)
-                                             : width_does_not_build(plan, bits, *complaint)}};
+  const Probe probe = find_probe(plan, entry);
+  const Code code = plan.code_of(probe.flag_set, "the probe");
+  const ProbeFile file = file_of(probe, plan, context.work, bits);
+  const bool is_required = plan.requires_bits(bits);
+  if (const auto complaint = complaint_about(file.path)) {
+    if (bits != other_bits(plan)) return does_not_build(*complaint);
+    return {{}, {}, {width_does_not_build(bits, code.toolkit.value(), *complaint, is_required)}};
   }
-  const auto visited = context.try_visit({{}, {program}});
-  if (auto report = context.without_gpu(visited)) return *report;
-  const ProbeOutput output = read_probe_output(visited->runs.at(0));
+  const auto gpu = context.go_to_gpu({{file}});
+  if (auto report = context.without_gpu(gpu)) return *report;
+  const ProbeOutput& output = gpu->probes.at(0);
   if (bits == 32 && (!output.driver_cuda || output.start_error == cuda_error::no_device)) {
-    return {{}, {}, {no_driver_for_32_bits(plan, visited->machine, output)}};
+    return {{}, {}, {no_driver_for_32_bits(gpu->machine, output.kernel.failure, output.driver_error(), is_required)}};
   }
-  Report report = weigh_entry(plan, find_probe(plan, entry), visited->machine, output);
-  return plan.requires_bits(bits) ? report : as_skip(std::move(report));
+  const auto outcomes = weigh_launches(code, gpu->machine, output, {file.is_program, is_required ? Severity::error : Severity::note});
+  Report report = launch_report(outcomes, code, gpu->machine, file.is_program);
+  if (is_required) append(report, failures_through(plan, probe, gpu->machine, replies_from(outcomes, gpu->machine)));
+  if (report.judged || has_error(report.findings)) return report;
+  if (report.findings.empty()) report.summary.push_back(skipped_unused_entry(probe.flag_set.images));
+  if (!is_required) report.summary = {describe_skip(SkipReason::width_not_required)};
+  return report;
+}
+
+Report test_other_width(const TestContext& context) {
+  return test_probe(context, entry_probes(context.plan).at(0).name, other_bits(context.plan));
 }
 
 Report test_coverage(const TestContext& context) {
   const Plan& plan = context.plan;
-  const std::vector<size_t> flag_sets = wholly_probed(plan);
-  Errand errand;
-  for (const size_t flag_set : flag_sets) {
-    errand.programs.push_back(
-        probe_program(context.work, list_probe(plan, flag_set).name, plan.project.own_bits()));
-    if (const auto complaint = complaint_about(errand.programs.back()))
-      return {{}, {}, {probe_does_not_build(*complaint)}};
+  const std::vector<Probe> probes = list_probes(plan);
+  if (probes.empty()) return context.strictly({{describe_skip(SkipReason::no_cuda_found)}});
+  GpuJob job;
+  for (const Probe& probe : probes) {
+    job.probes.push_back(file_of(probe, plan, context.work, plan.compiler.value().own_bits));
+    if (const auto complaint = complaint_about(job.probes.back().path)) return does_not_build(*complaint);
   }
-  const auto visited = context.try_visit(errand);
-  const auto no_gpu = context.without_gpu(visited);
-  Report report = no_gpu && any_includes_local(context.audiences) ? *no_gpu : Report{};
-  std::set<size_t> proven;
-  for (size_t i = 0; !no_gpu && i < flag_sets.size(); ++i) {
-    const Code code = plan.code_of(plan.flag_sets[flag_sets[i]], "the probe");
-    LaunchVerdict verdict =
-        weigh_probe_run(code, visited->machine, read_probe_output(visited->runs.at(i)));
-    if (verdict.overrules) proven.insert(flag_sets[i]);
-    append(report, std::move(verdict.report));
+  const auto gpu = context.go_to_gpu(job);
+  Report report = context.unreached(gpu);
+  std::vector<std::vector<DriverReply>> replies;
+  for (size_t index = 0; gpu && index < gpu->probes.size(); ++index) {
+    const Code code = plan.code_of(probes[index].flag_set, "the probe");
+    const bool through_runtime = job.probes[index].is_program;
+    const auto outcomes = weigh_launches(code, gpu->machine, gpu->probes[index], {through_runtime});
+    replies.push_back(replies_from(outcomes, gpu->machine));
+    append_once(report, launch_report(outcomes, code, gpu->machine, through_runtime));
   }
-  append(report, judge_plan(plan, context.audiences, no_gpu ? nullptr : &visited->machine, proven));
-  drop_repeated_findings(report);
-  return report;
+  for (size_t check = 0; check < plan.checks.size(); ++check) {
+    std::vector<Code> codes = plan.codes_for(plan.checks[check]);
+    for (size_t index = 0; index < replies.size(); ++index) add_replies(codes, plan, probes[index].flag_set_index, replies[index]);
+    const std::vector<Machine> machines = context.machines.machines_of(check, reached_machine(gpu));
+    append_once(report, report_of(Judgement(codes, machines, policy_of(plan.checks[check])), {false, "target"}));
+  }
+  return context.strictly(std::move(report));
 }
 
 }  // namespace cudacompat

@@ -2,117 +2,137 @@
 
 #include <algorithm>
 
-#include "matrix/fleet/merge_findings.hpp"
+#include "matrix/findings/input_findings.hpp"
+#include "matrix/findings/project_summary.hpp"
 #include "matrix/model/input_error.hpp"
-#include "probe/audit/check_target.hpp"
-#include "probe/system/files.hpp"
+#include "matrix/model/vectors.hpp"
+#include "probe/cmake/tests/built_code.hpp"
 
 namespace cudacompat {
 namespace {
 
-namespace fs = std::filesystem;
+// NVIDIA's libraries are left to the rules, and another target's code to its own test.
+GpuJob job_for(const std::vector<Code>& codes, const std::set<std::string>& tested_elsewhere) {
+  GpuJob job;
+  for (const Code& code : codes) {
+    if (code.is_background) continue;
+    for (const std::string& call : code.needs.driver_calls) add_once(job.driver_calls, call);
+    const bool is_loadable = !code.file.empty() && !code.units.empty() && !code.is_nvidias();
+    if (is_loadable && tested_elsewhere.count(code.file) == 0) job.files_to_load.push_back(code.file);
+  }
+  return job;
+}
 
-class TargetTest {
- public:
-  TargetTest(const TestContext& context, const std::string& locations)
-      : context_(context),
-        plan_(context.plan),
-        locations_(parse_records(read_file(context.work / fs::u8path(locations)))) {}
-
-  Report run(const PlannedTarget& target) const {
-    if (!is_built(target.name)) return unbuilt(target);
-    const auto visited = context_.try_visit({});
-    const auto no_gpu = context_.without_gpu(visited);
-    Report report = no_gpu && any_includes_local(context_.audiences) ? *no_gpu : Report{};
-    for (size_t i = 0; i < plan_.checks.size(); ++i) {
-      if (!plan_.checks[i].covers(target.name)) continue;
-      const Audience& audience = context_.audiences[i];
-      const auto machines = audience.machines(no_gpu ? nullptr : &visited->machine);
-      append(report, run_for(plan_.checks[i], target, machines, audience.options));
+void add_driver_replies(std::vector<Code>& codes, const GpuJob& job, const GpuResults& results) {
+  std::map<std::pair<std::string_view, std::uint64_t>, const LoadedContainer*> loaded;
+  for (const LoadedContainer& container : results.loaded) loaded[{container.file, container.offset}] = &container;
+  for (Code& code : codes) {
+    code.was_offered_to_driver = holds(job.files_to_load, code.file);
+    for (Unit& unit : code.units) {
+      const auto found = loaded.find({code.file, unit.span.offset});
+      if (found != loaded.end() && unit.span.size != 0) unit.replies = found->second->replies;
     }
-    drop_repeated_findings(report);
+  }
+}
+
+// Hands the code to the driver where there is one, and judges it for one check.
+class BuiltCodeJudge {
+ public:
+  BuiltCodeJudge(const TestContext& context, size_t check) : context_(context), check_(check) {}
+
+  void load(std::vector<Code>& codes, const std::set<std::string>& tested_elsewhere = {}) {
+    const GpuJob job = job_for(codes, tested_elsewhere);
+    gpu_ = context_.go_to_gpu(job);
+    if (gpu_ && gpu_->usable && !context_.plan.is_cross_build) add_driver_replies(codes, job, *gpu_);
+  }
+
+  Report judge(const std::vector<Code>& codes, const std::string& input, bool expects_device_code) {
+    const std::vector<Machine> machines = context_.machines.machines_of(check_, reached_machine(gpu_));
+    Policy policy = policy_of(context_.plan.checks[check_]);
+    policy.expects_device_code = expects_device_code;
+    const Judgement judgement(codes, machines, policy);
+    had_gpus = !judgement.gpus.empty();
+    Report report = context_.unreached(gpu_);
+    append(report, report_of(judgement, {}, input));
     return report;
   }
+
+  bool had_gpus = false;
 
  private:
-  const Record& location_of(const std::string& name) const {
-    for (const Record& record : locations_) {
-      if (record.text("name") == name) return record;
-    }
-    throw InputError("the generator did not locate ", name, "; run the configure again");
-  }
-
-  bool is_built(const std::string& name) const {
-    const Record& location = location_of(name);
-    const auto files = location.find("file") ? location.all("file") : location.list("objects");
-    return std::all_of(files.begin(), files.end(),
-                       [](const std::string& file) { return fs::exists(fs::u8path(file)); });
-  }
-
-  static Report unbuilt(const PlannedTarget& target) {
-    if (target.excluded_from_all)
-      return {{concat("skipped: ", target.name, " is EXCLUDE_FROM_ALL and was not built")}};
-    throw InputError(
-        concat(target.name, " is not built yet: build the project before running ctest"));
-  }
-
-  BuiltTarget describe(const Check& check, const PlannedTarget& target) const {
-    const Record& location = location_of(target.name);
-    BuiltTarget built{target.name, location.text("file"), location.list("objects")};
-    // Only the programs may have been carried to the machine that tests.
-    const auto is_absent = [](const std::string& object) {
-      return !fs::exists(fs::u8path(object));
-    };
-    if (std::any_of(built.objects.begin(), built.objects.end(), is_absent)) built.objects.clear();
-    for (const SourceGroup& group : target.groups) {
-      built.requested.push_back({plan_.flag_sets[group.flag_set].list, group.narrowed});
-    }
-    built.requested_is_complete = !target.groups.empty();
-    built.intended = check.intended(plan_.compiler.toolkit);
-    built.origin = target.origin;
-    built.toolkit = plan_.compiler.toolkit;
-    return built;
-  }
-
-  static bool lacks_code(const Finding& finding) {
-    return finding.code == FindingCode::no_device_code;
-  }
-
-  // It is said once, by the first target, and only if no target of the check holds any.
-  bool must_say_no_code(const Check& check, const PlannedTarget& target) const {
-    if (*check.targets.begin() != target.name) return false;
-    return std::all_of(check.targets.begin(), check.targets.end(), [&](const std::string& name) {
-      if (!is_built(name)) return true;
-      const auto findings =
-          check_built_target(describe(check, *plan_.find_target(name)), {}, {}).findings;
-      return std::any_of(findings.begin(), findings.end(), lacks_code);
-    });
-  }
-
-  Report run_for(const Check& check, const PlannedTarget& target,
-                 const std::vector<Machine>& machines, const JudgeOptions& options) const {
-    Report report = check_built_target(describe(check, target), machines, options);
-    if (is_picked_at_run_time(plan_, check, target, machines)) excuse_missing_architectures(report);
-    auto& findings = report.findings;
-    merge_findings_across_hosts(findings, machines);
-    const auto no_code = std::find_if(findings.begin(), findings.end(), lacks_code);
-    if (no_code != findings.end() && !must_say_no_code(check, target)) findings.erase(no_code);
-    return report;
-  }
-
   const TestContext& context_;
-  const Plan& plan_;
-  std::vector<Record> locations_;
+  size_t check_;
+  std::optional<GpuResults> gpu_;
 };
+
+// It is said once, by the check's first target, and only if none of them holds any.
+bool must_hold_device_code(const Plan& plan, const Locations& locations, const std::filesystem::path& work, const Check& check, size_t target) {
+  const auto is_meant_to = [&](size_t index) { return plan.targets[index].has_cuda_sources || plan.targets[index].is_named; };
+  const auto first = std::find_if(check.targets.begin(), check.targets.end(), is_meant_to);
+  if (first == check.targets.end() || *first != target) return false;
+  return std::none_of(check.targets.begin(), check.targets.end(), [&](size_t index) {
+    const PlannedTarget& other = plan.targets[index];
+    return index != target && (other.may_have_code() || other.is_named) && locations.is_built(other) &&
+           device_code_in(read_built_target(plan, locations, work, check, index).codes) != DeviceCodeKind::none;
+  });
+}
+
+Report test_target_for(const TestContext& context, const Locations& locations, size_t check, size_t index) {
+  const Plan& plan = context.plan;
+  const PlannedTarget& target = plan.targets[index];
+  BuiltTarget built = read_built_target(plan, locations, context.work, plan.checks[check], index);
+  BuiltCodeJudge judge(context, check);
+  judge.load(built.codes, built.tested_elsewhere);
+  Report report{{describe_built_target(target.name, built.unit_count())}};
+  const std::vector<Code> codes = codes_in_project(plan, locations, plan.checks[check], index, built);
+  const bool lacks_code = built.reading.unreadable.empty() && device_code_in(codes) == DeviceCodeKind::none;
+  append(report, judge.judge(codes, target.name, lacks_code && must_hold_device_code(plan, locations, context.work, plan.checks[check], index)));
+  append(report, std::move(built.reading));
+  // Images that a variant stands in for were judged too, and lost to it.
+  report.judged = report.judged || (judge.had_gpus && (target.kind == PlannedTarget::Kind::images || lacks_code));
+  report = context.strictly(std::move(report));
+  // What it holds was compared with what its flags ask for, which needs no GPU.
+  report.judged = report.judged || !target.groups.empty();
+  return report;
+}
 
 }  // namespace
 
-Report test_target(const TestContext& context, const std::string& name,
-                   const std::string& locations) {
-  const PlannedTarget* target = context.plan.find_target(name);
-  if (target == nullptr)
-    throw InputError("the plan has no target ", name, "; run the configure again");
-  return TargetTest(context, locations).run(*target);
+Report test_target(const TestContext& context, const std::string& name, const std::string& configuration) {
+  const Plan& plan = context.plan;
+  const auto index = plan.find_target(name);
+  if (!index) throw InputError("the plan has no target ", name, "; run the configure again");
+  const Locations locations(context.work, configuration);
+  if (!locations.is_built(plan.targets[*index])) {
+    if (plan.targets[*index].excluded_from_all) return {{skipped_unbuilt(name)}};
+    throw InputError(concat(name, " is not built yet: build the project before running ctest"));
+  }
+  Report report;
+  for (size_t check = 0; check < plan.checks.size(); ++check) {
+    if (plan.checks[check].targets.count(*index) != 0) append_once(report, test_target_for(context, locations, check, *index));
+  }
+  return report;
+}
+
+Report test_files(const TestContext& context, const std::string& configuration) {
+  const Locations locations(context.work, configuration);
+  Report report;
+  for (size_t check = 0; check < context.plan.checks.size(); ++check) {
+    const std::vector<std::string> files = locations.files_of(context.plan, check);
+    if (files.empty()) continue;
+    ScanOptions scan;
+    scan.exclude = context.plan.checks[check].exclude;
+    scan.judges_this_machine = !context.machines.includes_named();
+    scan.read.kernels = KernelReading::to_judge;
+    Audit audit = read_audit(files, scan);
+    append(report, reading_report(audit));
+    if (device_code_in(audit.codes) > DeviceCodeKind::unseen) append(report.summary, describe_files(audit.codes, audit.given_count));
+    std::vector<Code> codes = codes_to_judge(audit);
+    BuiltCodeJudge judge(context, check);
+    judge.load(codes);
+    append_once(report, judge.judge(codes, join_first(files, 3), audit.unreadable.empty()));
+  }
+  return context.strictly(std::move(report));
 }
 
 }  // namespace cudacompat

@@ -1,3 +1,4 @@
+// The tests of what was built: cudacompat.target.<name> and cudacompat.files. Both throw InputError.
 #pragma once
 
 #include <string>
@@ -6,8 +7,7 @@
 
 namespace cudacompat {
 
-// cudacompat.target.<name>. `locations` is the file in which the generator says where targets are.
-Report test_target(const TestContext& context, const std::string& name,
-                   const std::string& locations);
+Report test_target(const TestContext& context, const std::string& name, const std::string& configuration);
+Report test_files(const TestContext& context, const std::string& configuration);
 
 }  // namespace cudacompat

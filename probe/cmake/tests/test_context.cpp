@@ -1,50 +1,61 @@
 #include "probe/cmake/tests/test_context.hpp"
 
+#include <algorithm>
+
 #include "matrix/findings/machine_findings.hpp"
-#include "probe/cmake/tests/build_probes.hpp"
+#include "matrix/findings/probe_findings.hpp"
+#include "matrix/findings/project_summary.hpp"
 #include "probe/cmake/probes.hpp"
+#include "probe/cmake/request/record.hpp"
 #include "probe/system/environment.hpp"
 
 namespace cudacompat {
 namespace {
 
-bool environment_requires_gpu() {
-  return is_cmake_true(environment_variable("CUDACOMPAT_REQUIRE_GPU").value_or(""));
+// A GPU runner turns these on for a build folder that was configured elsewhere.
+Plan with_environment(Plan plan) {
+  const auto is_on = [](const char* name) { return is_cmake_true(environment_variable(name).value_or("")); };
+  for (Check& check : plan.checks) {
+    check.requires_gpu = check.requires_gpu || is_on("CUDACOMPAT_REQUIRE_GPU");
+    check.is_strict = check.is_strict || is_on("CUDACOMPAT_STRICT");
+  }
+  return plan;
 }
 
 }  // namespace
 
-TestContext::TestContext(const std::filesystem::path& work)
-    : work(work),
-      plan(read_plan(work)),
-      audiences(read_audiences(plan, environment_requires_gpu())) {}
+TestContext::TestContext(const std::filesystem::path& work) : work(work), plan(with_environment(read_plan(work))), machines(plan) {}
 
-std::optional<Visit> TestContext::try_visit(const Errand& errand) const {
-  if (!any_includes_local(audiences) || !can_visit(plan.project)) return std::nullopt;
-  if (!plan.project.is_cross_compiling()) return visit(plan.project, errand);
-  if (plan.probed.empty() || complaint_about(main_probe())) return std::nullopt;
-  return visit(plan.project, errand, main_probe());
+std::optional<GpuResults> TestContext::go_to_gpu(const GpuJob& job) const {
+  if (!machines.includes_local()) return std::nullopt;
+  if (!plan.is_cross_build) return run_gpu_job(job, plan.launcher);
+  if (plan.launcher.prefix.empty() || plan.probed.empty() || !std::filesystem::exists(main_probe())) return std::nullopt;
+  return run_on_cross_target(job, plan.launcher, main_probe(), plan.compiler.value().os);
 }
 
-std::optional<Report> TestContext::without_gpu(const std::optional<Visit>& visited) const {
-  const bool required = any_requires_gpu(audiences);
-  if (!any_includes_local(audiences)) {
-    return Report{
-        {"skipped: GPUS or MACHINES replace this machine; the GPU name local adds it back"}};
-  }
-  if (!visited) {
-    return Report{{},
-                  {},
-                  {{FindingCode::no_gpu, required ? Severity::error : Severity::note,
-                    "this is a cross build, and no emulator or launcher reaches its target"}}};
-  }
-  if (visited->fault) return Report{{}, {}, {*visited->fault}};
-  if (visited->usable) return std::nullopt;
-  return Report{{}, {}, machine_findings(visited->machine, diagnose(visited->machine, required))};
+std::optional<Report> TestContext::without_gpu(const std::optional<GpuResults>& results) const {
+  if (!machines.includes_local()) return Report{{describe_skip(SkipReason::machines_are_named)}};
+  if (reached_machine(results) == nullptr) return unreached(results);
+  if (results->usable) return std::nullopt;
+  return Report{{}, {}, machine_findings(results->machine, diagnose(results->machine, requires_gpu()))};
+}
+
+Report TestContext::unreached(const std::optional<GpuResults>& results) const {
+  if (!machines.includes_local() || reached_machine(results) != nullptr) return {};
+  return {{}, {}, {results ? results->launcher_failure.value() : cross_target_unreachable(requires_gpu())}};
+}
+
+Report TestContext::strictly(Report report) const {
+  if (plan.is_strict() && verdict_of(report) == Verdict::skip) report.findings.push_back(nothing_was_judged());
+  return report;
+}
+
+bool TestContext::requires_gpu() const {
+  return std::any_of(plan.checks.begin(), plan.checks.end(), [](const Check& check) { return check.requires_gpu; });
 }
 
 std::filesystem::path TestContext::main_probe() const {
-  return probe_program(work, list_probe(plan, plan.probed.at(0)).name, plan.project.own_bits());
+  return file_of(list_probes(plan).at(0), plan, work, plan.compiler.value().own_bits).path;
 }
 
 }  // namespace cudacompat
