@@ -80,11 +80,12 @@ std::string faulty_parts(const Code& code, const RootCause& cause) {
       add_once(names, !unit->library.empty() ? unit->library : is_borrowed ? "the static library with " + source : source);
     }
   }
-  if (names.empty() || names == std::vector<std::string>{"that code"}) return "that code in " + code.subject;
+  if (names.empty()) return code.subject;
+  if (names == std::vector<std::string>{"that code"}) return "that code in " + code.subject;
   return concat(join_first(names, names_shown), " in ", code.subject);
 }
 
-Action rebuild(const Code& code, const Remedy& remedy, const RootCause& cause) {
+Action rebuild(const Code& code, const Remedy& remedy, const Solution& solution, const RootCause& cause) {
   ArchList list = *remedy.list;
   if (!code.list) list.spelling = can_spell(list, code.origin.spelling) ? code.origin.spelling : list.spelling;
   std::vector<std::string> changes;
@@ -102,7 +103,11 @@ Action rebuild(const Code& code, const Remedy& remedy, const RootCause& cause) {
   const bool is_configured = code.origin.kind != ListOrigin::Kind::user_input;
   // CMake keeps the compiler that it first found.
   const std::string afresh = remedy.changes_toolkit && is_configured ? ", configuring with --fresh" : "";
-  if (remedy.separate_build) return {concat("make a separate build for this GPU with ", join(changes, " and "), afresh)};
+  if (remedy.separate_build) {
+    const std::string how = concat(" for this GPU with ", join(changes, " and "), afresh);
+    if (solution.steps.size() == 1) return {"make a separate build" + how};
+    return {"make a separate build of ", {code.subject}, how};
+  }
   if (!code.list && (!is_configured || code.origin.kind == ListOrigin::Kind::unknown)) {
     return {"rebuild ", {code.subject}, concat(" with ", join(changes, " and "), afresh)};
   }
@@ -114,6 +119,7 @@ Action rebuild(const Code& code, const Remedy& remedy, const RootCause& cause) {
 std::vector<Action> actions_for(const Step& step, const Solution& solution, const RootCause& cause) {
   const Remedy& remedy = step.remedy;
   if (remedy.kind == Remedy::Kind::environment) return {{unset_variables(solution.gpus)}};
+  if (remedy.driver && !remedy.rebuilds()) return {};
   std::vector<Action> actions;
   std::vector<std::string> targets;
   for (const Code* code : step.codes) targets.push_back(code->origin.place);
@@ -125,10 +131,10 @@ std::vector<Action> actions_for(const Step& step, const Solution& solution, cons
     } else if (code->origin.kind == ListOrigin::Kind::property && !remedy.only_adds) {
       Code all = *code;  // one command sets the property of every target
       all.origin.place = join(targets, " ");
-      actions.push_back(rebuild(all, remedy, cause));
+      actions.push_back(rebuild(all, remedy, solution, cause));
       break;
     } else {
-      actions.push_back(rebuild(*code, remedy, cause));
+      actions.push_back(rebuild(*code, remedy, solution, cause));
     }
   }
   return actions;

@@ -9,6 +9,7 @@ namespace cudacompat {
 namespace {
 
 constexpr std::string_view narrowed_word = "narrowed";
+constexpr std::string_view dependency_word = "linked";
 constexpr std::string_view more_part = "more";
 
 Unit parse_unit(std::string_view part, Version toolkit) {
@@ -16,6 +17,8 @@ Unit parse_unit(std::string_view part, Version toolkit) {
   for (const std::string& word : split(part, "+")) {
     if (word == narrowed_word) {
       unit.role = UnitRole::narrowed;
+    } else if (word == dependency_word) {
+      unit.role = UnitRole::dependency;
     } else if (word == allowed_in_stamp) {
       unit.library = word;
     } else if (auto image = decode_image(word)) {
@@ -37,6 +40,7 @@ std::string build_stamp_of(const Code& code, const std::vector<std::string>& all
     std::vector<std::string> words;
     if (is_declared(code, unit, allow_partial)) words.emplace_back(allowed_in_stamp);
     if (unit.role == UnitRole::narrowed) words.emplace_back(narrowed_word);
+    if (unit.role == UnitRole::dependency) words.emplace_back(dependency_word);
     for (const Image& image : unit.images) words.push_back(encode_image(image));
     add_once(parts, join(words, "+"));
   }

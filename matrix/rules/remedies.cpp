@@ -201,8 +201,31 @@ std::vector<Remedy> Rebuilder::for_unbuildable_list() {
     remedies.push_back(remedy_for(other, Remedy::Kind::toolkit));
     break;
   }
+  if (remedies.empty() && !wanted_.empty()) add(remedies, by_toolkit(wanted_, false));
   if (remedies.empty() && !wanted_.empty()) add(remedies, by_rebuild_and_driver(wanted_));
   return remedies;
+}
+
+Code Rebuilder::with_other_lists(const Rebuild& rebuilt, const TargetGpu& target) const {
+  Code whole = rebuilt.code;
+  if (code_.is_nvidias()) return whole;
+  const Version toolkit = *whole.toolkit;
+  for (const ArchList& list : all_lists_) {
+    const auto is_same = [&](const ArchList& other) { return other.entries == list.entries; };
+    if (std::any_of(lists_.begin(), lists_.end(), is_same)) continue;
+    const Unit now{images_of(list, toolkit_)};
+    Unit then{images_of(buildable_part(code_, list, toolkit), toolkit)};
+    // Its gap may be excused now only by a target that this toolkit lacks.
+    const bool loses_excuse = has_specific_target(now) && !has_specific_target(then);
+    if (loses_excuse || choose_image(now.images, toolkit_, target).image != nullptr) whole.units.push_back(std::move(then));
+  }
+  return whole;
+}
+
+bool Rebuilder::all_of_it_runs(const Rebuild& rebuilt, const Targets& targets) const {
+  return std::all_of(targets.begin(), targets.end(), [&](const TargetGpu& target) {
+    return surely_runs(assess(with_other_lists(rebuilt, target), target));
+  });
 }
 
 // A target that this toolkit cannot build does not work now either, so it is no loss.
@@ -231,9 +254,12 @@ Rebuilder::Rebuild Rebuilder::rebuild(std::vector<ArchList> lists, Version toolk
   const auto fails = [&](const TargetGpu& target) { return assess(result.code, target).fails(); };
   // Where the code has several lists, only the toolkit can take a GPU from the others.
   const auto breaks = [&](const TargetGpu& target) {
-    return all_lists_.size() == 1 ? fails(target)
-                                  : is_dropped_by(toolkit, target.gpu->capability) ||
-                                        assess({"", {}, {}, toolkit}, target).fails();
+    if (all_lists_.size() == 1) return fails(target);
+    const auto stops = [&](const ArchList& list) {
+      return has_image_for(list, toolkit_, target) && !has_image_for(buildable_part(code_, list, toolkit), toolkit, target);
+    };
+    return is_dropped_by(toolkit, target.gpu->capability) || assess({"", {}, {}, toolkit}, target).fails() ||
+           (!code_.is_nvidias() && std::any_of(all_lists_.begin(), all_lists_.end(), stops));
   };
   if (!keeps_every_target(toolkit) || std::any_of(working_.begin(), working_.end(), breaks)) return result;
   result.outcome = std::any_of(wanted_.begin(), wanted_.end(), fails) ? Outcome::breaks_none : Outcome::serves_all;
@@ -282,7 +308,7 @@ std::optional<Remedy> Rebuilder::by_toolkit(const Targets& failing, bool only_wi
     const Rebuild& rebuilt = rebuild_for_all(toolkit);
     if (only_with_same_list && remedy_for(rebuilt, {}).changes_list) continue;
     if (only_with_same_list && rebuilt.outcome == Outcome::breaks_others) continue;
-    if (!runs_on_all(rebuilt.code, failing)) continue;
+    if (!all_of_it_runs(rebuilt, failing)) continue;
     if (best == nullptr || rebuilt.outcome > best->outcome) best = &rebuilt;
     if (best->outcome == Outcome::serves_all) break;
   }
@@ -300,13 +326,15 @@ std::optional<Remedy> Rebuilder::by_rebuild_and_driver(const Targets& failing) c
   if (!code_.is_nvidias()) toolkits.insert(toolkits.begin(), toolkit_);
   for (const Version toolkit : toolkits) {
     const Rebuild rebuilt = rebuild(lists_, toolkit, with_any_driver);
-    if (!runs_on_all(rebuilt.code, with_any_driver)) continue;
-    if (runs_on_all(rebuilt.code, failing)) return std::nullopt;  // that needs no other driver
+    if (!all_of_it_runs(rebuilt, with_any_driver)) continue;
+    if (all_of_it_runs(rebuilt, failing)) return std::nullopt;  // that needs no other driver
     Driver driver;
-    for (const TargetGpu& target : with_any_driver) driver = newer_of(driver, assess(rebuilt.code, target).oldest_driver);
+    for (const TargetGpu& target : with_any_driver) {
+      driver = newer_of(driver, assess(with_other_lists(rebuilt, target), target).oldest_driver);
+    }
     Targets updated;
     for (const TargetGpu& target : failing) updated.push_back(target.with_driver(driver));
-    if (!runs_on_all(rebuilt.code, updated)) continue;
+    if (!all_of_it_runs(rebuilt, updated)) continue;
     Remedy remedy = remedy_for(rebuilt, Remedy::Kind::rebuild_and_driver);
     remedy.driver = driver;
     return remedy;

@@ -24,6 +24,8 @@ struct Remedy {
   bool changes_packing = false;
   std::optional<Driver> driver;
   bool separate_build = false;  // serves these GPUs, but not all that the code serves now
+
+  bool rebuilds() const { return changes_list || changes_toolkit || changes_packing; }
 };
 
 // Unsetting the variables that steer JIT, and the oldest driver that helps. `cause` must be gone
@@ -59,6 +61,10 @@ class Rebuilder {
 
   Rebuild rebuild(std::vector<ArchList> lists, Version toolkit, const std::vector<TargetGpu>& gpus) const;
   const Rebuild& rebuild_for_all(Version toolkit);
+  // The rebuilt code, with those of the other lists that serve the GPU now. Another toolkit or
+  // driver bears on them too.
+  Code with_other_lists(const Rebuild& rebuilt, const TargetGpu& target) const;
+  bool all_of_it_runs(const Rebuild& rebuilt, const std::vector<TargetGpu>& targets) const;
   bool keeps_every_target(Version toolkit) const;
   Remedy remedy_for(const Rebuild& rebuilt, Remedy::Kind kind) const;
 

@@ -66,11 +66,22 @@ struct Recipe {
   Rebuilder rebuilder;
 };
 
+// A driver that does not start hides the gaps, which a rebuild must fill all the same.
+std::vector<const Unit*> units_at_fault(const Occurrence& found, const Judgement& judgement) {
+  if (!found.problem->units.empty() || found.target().gpu == nullptr) return found.problem->units;
+  std::vector<const Unit*> units;
+  const GpuAssessment any_driver = judgement.assessor.assess(found.target().with_driver({}));
+  for (const Problem& problem : any_driver.codes[found.index].problems) {
+    if (problem.severity == Severity::error || problem.cause == Cause::unconfirmed_image) append(units, problem.units);
+  }
+  return units;
+}
+
 Rebuilder rebuilder_for(const RootCause& part, const Judgement& judgement) {
   const Occurrence& first = part.first();
   std::vector<const Unit*> units;
   for (const Occurrence& found : part.occurrences) {
-    if (found.index == first.index) append(units, found.problem->units);
+    if (found.index == first.index) append(units, units_at_fault(found, judgement));
   }
   Targets working;
   Targets wanted = part.gpus();

@@ -90,7 +90,9 @@ KernelBody ptx_body(PtxTokens& tokens) {
   while (!(token = tokens.next()).empty() && token != "{" && token != ";") {
     run.has_parameters = run.has_parameters || token == ".param";
   }
-  while (token != ";" && !(token = tokens.next()).empty()) {
+  for (int depth = 1; token != ";" && !(token = tokens.next()).empty();) {
+    depth += token == "{" ? 1 : token == "}" ? -1 : 0;
+    if (depth == 0) return run.body();  // the end of the body returns too
     if (token == "{" || token == "}" || token == ":" || starts_with(token, "$L") ||
         starts_with(token, "Lfunc"))
       continue;

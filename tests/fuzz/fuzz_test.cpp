@@ -64,13 +64,76 @@ Texts with_host_formats(const std::string& kinds, Texts files) {
   return files;
 }
 
+// With versioned symbols on both sides.
+Texts linked_libraries() {
+  const std::string old = stand_in("libnvJitLink.so.12", "libnvJitLink.so.12", "void nvJitLinkCreate() {}");
+  return {old, stand_in("libuser.so", "libuser.so", "void go() { nvJitLinkCreate(); cuInit(); }", old)};
+}
+
+// One kernel with a body, and one for each way to lack it.
+Texts kernels_with_and_without_body() {
+  const std::string source = kernel("step") + R"(
+    __attribute__((global)) void nothing() {}
+    __attribute__((global)) void traps() { asm("trap;"); })";
+  return {device_code("80-real", {.source = source, .kind = "cubin"}),
+          device_code("100f-real", {.source = source, .kind = "cubin"}),
+          device_code("80-virtual", {.source = source, .kind = "ptx"})};
+}
+
+std::string among_other_data(const std::string& file) {
+  return write(part("data"), "some text" + std::string(7, '\0') + read_file(file) + std::string(8, '\0'));
+}
+
+// In the form that fuzz_image_layout reads.
+std::string text_files(const std::map<std::string, std::string>& files) {
+  std::string bytes;
+  for (const auto& [name, text] : files) bytes += concat(name, '\n', text, '\0');
+  return write(part("files"), bytes);
+}
+
+const std::string requirement = "cuda>=12.4 brand=tesla,driver>=470,driver<471 arch!=7.0,driver=535.183";
+
+Texts image_layouts() {
+  const std::string config = R"({"architecture":"amd64","config":{"Env":["NVIDIA_REQUIRE_CUDA=)" +
+                             requirement + R"(","CUDA_VERSION=12.4.1","LD_LIBRARY_PATH=/lib"]}})";
+  return {text_files({{"manifest.json", R"([{"Config":"c.json","RepoTags":["a:1"],"Layers":["l"]}])"},
+                      {"c.json", config},
+                      {"lib>stubs", ""},
+                      {"stubs/libcuda.so.1", ""}}),
+          text_files({{"oci-layout", "{}"},
+                      {"index.json", R"({"manifests":[{"digest":"s:i"}]})"},
+                      {"blobs/s/i", R"({"manifests":[{"digest":"s:m"}]})"},
+                      {"blobs/s/m", R"({"config":{"digest":"s:c"},"layers":[{"digest":"s:l"}]})"},
+                      {"blobs/s/c", config}}),
+          text_files({{"etc/ld.so.conf", "include /etc/ld.so.conf.d/*.conf"},
+                      {"etc/ld.so.conf.d/a.conf", "/lib # here"},
+                      {"etc/.wh.gone", ""},
+                      {"site-packages/a-1.dist-info/METADATA", "Name: a\nVersion: 1\n"},
+                      {"site-packages/a-1.dist-info/RECORD", "a/liba.so,sha256=0,1\n"},
+                      {"conda-meta/b-1-0.json", R"({"files":["lib/libb.so"]})"}})};
+}
+
 // What builds the seeds' files, by the name of the target. A target with no entry starts from all.
 const std::map<std::string, std::function<Texts()>> seeds{
     {"elf", [] { return with_host_formats("elf", elf_files()); }},
+    {"elf_symbols", linked_libraries},
+    {"arrays",
+     [] {
+       return Texts{among_other_data(mixed_code()[1]), among_other_data(cubin()), among_other_data(ptx())};
+     }},
+    {"kernel_bodies", kernels_with_and_without_body},
+    {"zip",
+     [] {
+       copy(ptx(), "files/lib/kernel.ptx");
+       write("files/short", "a");
+       return Texts{pack("files.zip", "files")};
+     }},
+    {"image_layout", image_layouts},
+    {"image_requirement", [] { return Texts{write("requirement", requirement)}; }},
     {"pe",
      [] {
-       const Host user{.needs = dll("demo.dll", mixed_code()), .target = windows_64};
-       return with_host_formats("pe|coff", {dll("user.dll", mixed_code(), user)});
+       const Host user{.needs = dll("cudart64_13.dll", {}), .target = windows_64};
+       return with_host_formats("pe|coff", {user.needs, dll("user.dll", mixed_code(), user)});
      }},
     {"ar",
      [] { return with_host_formats("ar", {static_library("lib.a", {relocatable_object()})}); }},

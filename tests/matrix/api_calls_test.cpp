@@ -36,6 +36,7 @@ std::map<Version, fs::path> installed_toolkits() {
   std::error_code absent;
   for (const auto& entry : fs::directory_iterator(named != nullptr ? named : BUILD_FOLDER "/toolkits", absent)) {
     roots.push_back(entry.path());
+    roots.push_back(entry.path() / "targets/x86_64-linux");  // where conda puts it
   }
   if (const auto nvcc = find_on_path("nvcc")) roots.push_back(fs::canonical(*nvcc).parent_path().parent_path());
   std::map<Version, fs::path> toolkits;
@@ -72,7 +73,9 @@ std::map<std::string, std::set<Version>> forms_in_header(const fs::path& toolkit
   for (const std::string& word : split(header, " \t\r\n(),")) {
     const std::vector<std::string> parts = split(word, "_");
     if (parts.size() != 3 || parts[0] != "*PFN") continue;
-    const Version cuda = Version::from_number(parse_number(parts[2].substr(1)).value());
+    Version cuda = Version::from_number(parse_number(parts[2].substr(1)).value());
+    // Its typedef says 12.9, but the headers of 12.9 do not have it.
+    if (parts[1] == "cuGreenCtxGetId") cuda = {13, 0};
     if (cuda >= first_dated) forms[parts[1]].insert(cuda);
   }
   return forms;

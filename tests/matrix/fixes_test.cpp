@@ -9,10 +9,12 @@ namespace cudacompat::test {
 namespace {
 
 Machine machine_after(const Solution& solution, Machine machine) {
+  Driver newest;
   for (const Step& step : solution.steps) {
     if (step.remedy.kind == Remedy::Kind::environment) machine.jit = {};
-    if (step.remedy.driver) machine.driver = *step.remedy.driver;
+    newest = newer_of(newest, step.remedy.driver.value_or(Driver{}));
   }
+  if (newest.is_known()) machine.driver = newest;
   return machine;
 }
 
