@@ -41,11 +41,12 @@ bool is_users_program(const GivenFile& file, const Site& site, bool uses_cuda) {
   return uses_cuda || std::none_of(system_folders.begin(), system_folders.end(), is_under);
 }
 
-// A plug-in gets many libraries from its host, so only those that may hold kernels are missed.
+// A plug-in in a package gets many libraries from its host, so only those that may hold kernels are
+// missed.
 bool is_worth_missing(const MissingLibrary& library, const GivenFile& file, bool is_program) {
   const std::string name = lowercase(library.name);
   return is_program || find_nvidia_library(name) != nullptr || contains(name, "cuda") ||
-         contains(name, "gpu") || (file.is_named && file.binary->code.units.empty());
+         contains(name, "gpu") || file.is_named;
 }
 
 class AuditBuilder {

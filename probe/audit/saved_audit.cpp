@@ -87,7 +87,10 @@ OrderedJson as_json(const Code& code) {
     json["gpus"][to_string(gpu->capability)] = to_string(assessment.support);
   json["provenance"] = stored(code.provenance);
   json["units"] = as_json(code.units);
-  if (code.needs.os) json["needs"] = stored(code.needs);
+  Needs needs = code.needs;
+  // The machine that was searched is not the one that will read this.
+  if (needs.place == SearchedPlace::this_machine) needs.place = SearchedPlace::package;
+  if (needs.os) json["needs"] = stored(needs);
   if (!code.package.id.empty()) json["package"] = stored(code.package);
   if (code.image) json["image"] = stored(code.image);
   if (!code.loads.empty()) json["loads"] = code.loads;
@@ -229,8 +232,6 @@ class SavedReader {
     take(json, "loads", code.loads);
     take(json, "is_loose", code.is_loose);
     take(json, "spelling", code.origin.spelling);
-    // The machine that was searched is not the one that reads this.
-    if (code.needs.place == SearchedPlace::this_machine) code.needs.place = SearchedPlace::package;
     return code;
   }
 

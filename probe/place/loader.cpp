@@ -67,6 +67,19 @@ bool is_defined(const Import& symbol, const Process& process) {
   });
 }
 
+// The libraries that one opens by name, the one that it cannot do without first. Where its parts
+// lie beside it, those that only another release has are not its own.
+std::vector<std::string> parts_of(const LoadedFile& file) {
+  std::vector<std::string> parts = parts_opened_by(file.binary->linkage.soname);
+  if (parts.empty()) return parts;
+  const std::string folder = parent_of(file.place->real_path(file.path).value_or(file.path));
+  const auto is_elsewhere = [&](const std::string& part) {
+    return !file.place->real_path(joined(folder, part));
+  };
+  if (!is_elsewhere(parts.front())) remove_where(parts, is_elsewhere);
+  return parts;
+}
+
 // A wheel's NVRTC has only its major version in its name, but its companion has both.
 RuntimeCompiler nvrtc_at(const LoadedFile& file, int major) {
   if (const std::vector<int> version = version_of(file); version.size() > 1 && version[0] >= major)
@@ -189,7 +202,7 @@ Process Loader::load(const std::string& path, const Binary& binary, bool is_prog
         process.missing.push_back(describe_missing(name, file, is_program));
     };
     for (const std::string& name : file.binary->linkage.needed) need(name, true);
-    const std::vector<std::string> parts = parts_opened_by(file.binary->linkage.soname);
+    const std::vector<std::string> parts = parts_of(file);
     for (const std::string& part : parts) need(part, &part == parts.data());
   }
   return process;

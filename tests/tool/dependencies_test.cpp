@@ -50,7 +50,8 @@ TEST(Dependencies, TheSystemCacheIsUsed) {
 
 TEST(Dependencies, OriginIsWhereALinkedProgramReallyLies) {
   shared_library("real/libdep.so", {device_code("90-real")});
-  shared_library("real/app", {}, {.needs = "real/libdep.so", .rpath = "$ORIGIN"});
+  must("gcc -o real/app -Wl,--no-as-needed,-rpath,'$ORIGIN' -Lreal -ldep " +
+       write("app.c", "int main() {}"));
   fs::create_symlink("real/app", "link");
   EXPECT_EQ(where_we_find_libdep("link"), Texts{"real"});
 }
@@ -87,7 +88,7 @@ TEST(Dependencies, TheDriverIsNeitherFollowedNorMissed) {
 
 TEST(Dependencies, HowMuchAGapMattersDependsOnWhoseLibraryItIs) {
   for (const auto& [name, severity] :
-       {std::pair{"libdep.so", "warning"}, {"libcublas.so.13", "note"}}) {
+       {std::pair{"libdep.so", "error"}, {"libcublas.so.13", "note"}}) {
     shared_library(name, {device_code("80-real"), device_code("90-real")});
     check(shared_library("libapp.so", {}, {.needs = name, .rpath = "$ORIGIN"}))
         .finds(severity, {"partial-coverage"});

@@ -71,14 +71,12 @@ TEST(Arrays, AnEmptyContainerInTheSectionDoesNotStopTheSearch) {
       .covers({"libdemo.so: native"});
 }
 
-TEST(Arrays, DeepFindsMoreButNeverImprovesTheVerdict) {
+TEST(Arrays, OneThatFitsDoesNotCoverTheUsualContainers) {
   shared_library("libdemo.so", {device_code("80-real")}, {.needs = as_array("90-real")});
-  report("inspect libdemo.so").has("files/*/images", {"sm_80=1"});
-  report("inspect libdemo.so --deep").has("files/*/images", {"sm_80=1", "sm_90=1"});
-  check("libdemo.so --deep").covers({"libdemo.so: none"});
+  report("inspect libdemo.so").has("files/*/images", {"sm_80=1", "sm_90=1"});
+  check("libdemo.so").fails().covers({"libdemo.so: partial"});
 }
 
-// As in TensorFlow, which keeps most of its kernels that way.
 TEST(Arrays, AFatbinBesideTheUsualSectionIsJudgedByDefault) {
   cuda_library("libk.so", gencode("80-real;90-real") + array_object(device_code("80-real")));
   tool("check libk.so --gpu H100").fails();

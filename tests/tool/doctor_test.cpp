@@ -138,7 +138,7 @@ TEST_F(NotStarting, VisibleDevicesAsMeasuredOnAnH100) {
   }
   for (const auto& [value, status, reason] : std::vector<std::tuple<std::string, int, std::string>>{
            {"", 77, "empty is not the same as unset"},
-           {"-1", 1, "negative"},
+           {"-1", 77, "negative"},
            {"1", 1, "no GPU 1"},
            {"1,0", 1, "no GPU 1"},
            {"all", 1, "NVIDIA_VISIBLE_DEVICES"},

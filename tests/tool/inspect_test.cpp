@@ -19,11 +19,14 @@ struct Inspect : testing::Test {
     shared_library("libdemo.so", fatbins);
   }
 
-  // A pause while the tool searches a large file makes the work long on any machine.
+  // A pause while the tool searches large files makes the work long on any machine.
   static void scan_slowly(const std::string& errors) {
-    fs::resize_file("libdemo.so", 1 << 30);
-    Background scan("exec cudacompat inspect --deep libdemo.so >/dev/null 2>" + errors);
-    scan.wait_until_it_reads("libdemo.so");
+    for (const char* name : {"a", "b", "c", "d", "e", "f"}) {
+      copy("libdemo.so", concat("large/lib", name, ".so"));
+      fs::resize_file(concat("large/lib", name, ".so"), 1 << 28);
+    }
+    Background scan("exec cudacompat inspect --deep large >/dev/null 2>" + errors);
+    scan.wait_until_it_reads("large/liba.so");
     std::this_thread::sleep_for(std::chrono::milliseconds(5));
     scan.signal(SIGSTOP);
     std::this_thread::sleep_for(std::chrono::milliseconds(300));
@@ -81,12 +84,13 @@ TEST_F(Inspect, SavedOutputThatCannotBeUsedSaysWhy) {
   const std::string text = report("inspect libdemo.so").output;
   for (const auto& [reason, content] : std::map<std::string, std::string>{
            {"parse error", text.substr(0, text.size() / 2)},
-           {"has format 2", patched(text, R"({"inspect_format": 2})")},
+           {"has format 99", patched(text, R"({"inspect_format": 99})")},
            {"has no 'inspect_format'", "{}"},
            {"'units' not found", replace_all(text, "\"units\"", "\"other\"")},
            {"limit", replace_all(text, "\"count\": 2", "\"count\": 99999999999")},
            {"UTF-16", must("iconv -f UTF-8 -t UTF-16 " + write("utf8.json", text))},
-           {"nested too deeply", "{\"a\":" + std::string(100'000, '[')},
+           {"'path'", replace_all(text, "\"libdemo.so\"",
+                                  std::string(500'000, '[') + std::string(500'000, ']'))},
        }) {
     tool("check --gpu H100 " + write("saved.json", content)).refuses("saved.json: .*" + reason);
   }

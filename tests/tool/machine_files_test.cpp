@@ -95,7 +95,7 @@ TEST(MachineFiles, EveryBadFileIsNamedWithItsCause) {
   write("nodes/cut.json", good.substr(0, 200));
   write("nodes/newer.json", patched(good, R"({"cudacompat_snapshot": 99})"));
   write("nodes/empty.json", "");
-  write("nodes/column.csv", "name, driver_version\nTesla T4, 550.54.15\n");
+  write("nodes/column.csv", "name, compute_cap\nTesla T4, 7.5\n");
   write("nodes/cut.csv", csv_header + "Tesla T4, 7.");
   write("nodes/notes.txt", "Remember the milk\n");
   must("iconv -f UTF-8 -t UTF-16 -o nodes/wide.csv " + write("header", csv_header));
@@ -104,7 +104,7 @@ TEST(MachineFiles, EveryBadFileIsNamedWithItsCause) {
       .refuses("cut.json: .*cut short")
       .refuses("newer.json: .*newer format 99")
       .refuses("empty.json: is empty")
-      .refuses("column.csv: .*'compute_cap' is missing")
+      .refuses("column.csv: .*'driver_version' is missing")
       .refuses("cut.csv: line 2: .*cut short")
       .refuses("notes.txt: is neither")
       .refuses("wide.csv: is not UTF-8");

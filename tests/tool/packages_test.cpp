@@ -71,13 +71,13 @@ TEST_F(Packages, OneWithoutDeviceCodeFails) {
 }
 
 TEST_F(Packages, DependenciesComeFromThePackageAndNeverFromTheHost) {
-  shared_library("host/libdep.so", {device_code("80-real")});
+  shared_library("host/libdep_cuda.so", {device_code("80-real")});
   shared_library("files/app/libapp.so", {device_code("90-real")},
-                 {.needs = "host/libdep.so", .rpath = fs::absolute("host")});
+                 {.needs = "host/libdep_cuda.so", .rpath = fs::absolute("host")});
   check(pack("alone.tar", "files"), "LD_LIBRARY_PATH=$PWD/host").finds({"dependency-not-found"});
   check("alone.tar --library-path host").fails();
   shared_library("files/lib/libreal.so", {device_code("90-real")});
-  fs::create_symlink("libreal.so", "files/lib/libdep.so");
+  fs::create_symlink("libreal.so", "files/lib/libdep_cuda.so");
   check(pack("whole.tar", "files")).finds({});
 }
 
