@@ -206,18 +206,23 @@ std::vector<Remedy> Rebuilder::for_unbuildable_list() {
   return remedies;
 }
 
+std::vector<Image> Rebuilder::images_with(const ArchList& list, Version toolkit) const {
+  return images_of(buildable_part(code_, list, toolkit), toolkit);
+}
+
 Code Rebuilder::with_other_lists(const Rebuild& rebuilt, const TargetGpu& target) const {
   Code whole = rebuilt.code;
   if (code_.is_nvidias()) return whole;
   const Version toolkit = *whole.toolkit;
+  // Gaps may be excused now only by an `a` or `f` target that this toolkit lacks.
+  const bool loses_excuse = std::any_of(all_lists_.begin(), all_lists_.end(), [&](const ArchList& list) {
+    return has_specific_target({images_of(list, toolkit_)}) && !has_specific_target({images_with(list, toolkit)});
+  });
   for (const ArchList& list : all_lists_) {
     const auto is_same = [&](const ArchList& other) { return other.entries == list.entries; };
     if (std::any_of(lists_.begin(), lists_.end(), is_same)) continue;
-    const Unit now{images_of(list, toolkit_)};
-    Unit then{images_of(buildable_part(code_, list, toolkit), toolkit)};
-    // Its gap may be excused now only by a target that this toolkit lacks.
-    const bool loses_excuse = has_specific_target(now) && !has_specific_target(then);
-    if (loses_excuse || choose_image(now.images, toolkit_, target).image != nullptr) whole.units.push_back(std::move(then));
+    if (!loses_excuse && choose_image(images_of(list, toolkit_), toolkit_, target).image == nullptr) continue;
+    whole.units.push_back({images_with(list, toolkit)});
   }
   return whole;
 }

@@ -61,6 +61,7 @@ class Rebuilder {
 
   Rebuild rebuild(std::vector<ArchList> lists, Version toolkit, const std::vector<TargetGpu>& gpus) const;
   const Rebuild& rebuild_for_all(Version toolkit);
+  std::vector<Image> images_with(const ArchList& list, Version toolkit) const;
   // The rebuilt code, with those of the other lists that serve the GPU now. Another toolkit or
   // driver bears on them too.
   Code with_other_lists(const Rebuild& rebuilt, const TargetGpu& target) const;

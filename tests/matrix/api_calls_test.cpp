@@ -66,6 +66,13 @@ Names calls_in(const fs::path& toolkit, const std::string& library, bool (*is_ca
   return names;
 }
 
+// The toolkit that each of these names does not have it yet.
+const std::map<std::string, Version> released_late{
+    {"PFN_cuGreenCtxGetId_v12090", {13, 0}},
+    {"PFN_cuLaunchHostFunc_v13010", {13, 2}},
+    {"PFN_cuStreamBeginCaptureToCig_v13010", {13, 2}},
+    {"PFN_cuStreamEndCaptureToCig_v13010", {13, 2}}};
+
 // PFN_cuCtxCreate_v11040 says that a form of cuCtxCreate came with CUDA 11.4.
 std::map<std::string, std::set<Version>> forms_in_header(const fs::path& toolkit) {
   std::map<std::string, std::set<Version>> forms;
@@ -73,9 +80,8 @@ std::map<std::string, std::set<Version>> forms_in_header(const fs::path& toolkit
   for (const std::string& word : split(header, " \t\r\n(),")) {
     const std::vector<std::string> parts = split(word, "_");
     if (parts.size() != 3 || parts[0] != "*PFN") continue;
-    Version cuda = Version::from_number(parse_number(parts[2].substr(1)).value());
-    // Its typedef says 12.9, but the headers of 12.9 do not have it.
-    if (parts[1] == "cuGreenCtxGetId") cuda = {13, 0};
+    const auto late = released_late.find(word.substr(1));
+    const Version cuda = late != released_late.end() ? late->second : Version::from_number(parse_number(parts[2].substr(1)).value());
     if (cuda >= first_dated) forms[parts[1]].insert(cuda);
   }
   return forms;

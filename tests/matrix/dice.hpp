@@ -88,7 +88,8 @@ class Dice {
   }
 
  private:
-  std::mt19937 engine_{20270102};
+  // To try other draws, run the tests with --gtest_random_seed=N.
+  std::mt19937 engine_{20270102U + static_cast<unsigned>(GTEST_FLAG_GET(random_seed))};
   std::vector<Variant> variants_{Variant::plain, Variant::plain, Variant::family, Variant::specific};
 };
 
