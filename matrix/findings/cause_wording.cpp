@@ -25,14 +25,22 @@ std::string with_numbers(const TargetGpu& target) {
                 describe(*target.gpu));
 }
 
-void add_machine_facts(const std::vector<TargetGpu>& gpus, std::vector<Fact>& facts) {
+bool is_about_linking(Cause cause) {
+  return holds<Cause>(
+      {Cause::library_missing, Cause::library_shadowed, Cause::symbol_missing,
+       Cause::driver_not_linked, Cause::two_runtimes, Cause::too_large, Cause::needs_not_read},
+      cause);
+}
+
+void add_machine_facts(const std::vector<TargetGpu>& gpus, bool with_drivers,
+                       std::vector<Fact>& facts) {
   std::vector<const Machine*> machines;
   std::vector<Driver> drivers;
   for (const TargetGpu& target : gpus) {
     if (machines.empty() || machines.back() != target.machine) machines.push_back(target.machine);
     if (target.driver.is_known()) drivers.push_back(target.driver);
   }
-  if (!drivers.empty()) {
+  if (with_drivers && !drivers.empty()) {
     facts.push_back({"driver", describe(drivers.front())});
     std::vector<std::string> others{short_name(drivers.front())};
     std::sort(drivers.begin(), drivers.end(),
@@ -44,18 +52,12 @@ void add_machine_facts(const std::vector<TargetGpu>& gpus, std::vector<Fact>& fa
   if (auto hosts = hosts_fact(machines)) facts.push_back(std::move(*hosts));
 }
 
-// NVIDIA's libraries have no other paths worth telling apart.
-std::string short_file_name(const Code& code) {
-  const bool is_inside = !code.package.name.empty() || code.is_nvidias();
-  return is_inside ? code.subject.substr(code.subject.find_last_of("/\\:") + 1) : code.subject;
-}
-
 }  // namespace
 
 CauseWriter::CauseWriter(const RootCause& cause, const Wording& wording)
     : root(cause), wording_(wording), gpus_(cause.gpus()) {
   for (const Code* each : cause.codes()) {
-    files_.push_back(wording.verbose ? each->subject : short_file_name(*each));
+    files_.push_back(wording.verbose ? each->subject : brief_name(*each));
     if (!each->package.name.empty() && holds(owners_, owner_of(*each))) continue;
     owners_.push_back(owner_of(*each));
     if (!each->package.name.empty()) ++packages_;
@@ -70,7 +72,8 @@ std::string CauseWriter::subject() const {
 }
 
 std::string CauseWriter::subject(const char* singular, const char* plural) const {
-  return concat(subject(), ' ', owners_.size() == 1 ? singular : plural);
+  const bool is_many_files = code.is_loose && code.container_count > 1 && packages_ == 0;
+  return concat(subject(), ' ', owners_.size() == 1 && !is_many_files ? singular : plural);
 }
 
 std::string CauseWriter::gpus() const {
@@ -165,7 +168,8 @@ Finding CauseWriter::finding_without_subjects(FindingCode finding_code, std::str
   remove_where(facts, [](const Fact& fact) { return fact.value.empty(); });
   Finding result{finding_code,     problem.severity,       std::move(headline),
                  std::move(facts), std::move(explanation), std::move(fixes)};
-  if (problem.severity != Severity::note) add_machine_facts(gpus_, result.facts);
+  if (problem.severity != Severity::note)
+    add_machine_facts(gpus_, !is_about_linking(problem.cause), result.facts);
   for (const Code* each : root.codes()) result.subjects.push_back(each->subject);
   for (const TargetGpu& each : gpus_) add_once(result.gpus, each.gpu->name);
   return result;

@@ -91,8 +91,8 @@ Finding cannot_run(const CauseWriter& writer, FindingCode code, const std::strin
 Finding excused(const CauseWriter& writer) {
   const Intent intent = writer.problem.intent;
   const char* explanation =
-      intent == Intent::nvidia
-          ? "That is fine: NVIDIA's libraries pick kernels by architecture at run time."
+      intent == Intent::nvidia ? "That is fine: NVIDIA's libraries pick kernels by architecture at "
+                                 "run time, or are optional."
       : intent == Intent::declared
           ? "That is allowed, as this code is picked by architecture at run time."
       : intent == Intent::variants

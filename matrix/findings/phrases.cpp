@@ -83,6 +83,12 @@ std::string describe_size(std::uint64_t bytes) {
   return concat(tenths / 10, tenths < 100 ? concat('.', tenths % 10) : "", ' ', units[unit]);
 }
 
+std::string brief_name(const Code& code) {
+  const bool is_inside = !code.package.name.empty() || code.is_nvidias() ||
+                         code.needs.place != SearchedPlace::this_machine;
+  return is_inside ? code.subject.substr(code.subject.find_last_of("/\\:") + 1) : code.subject;
+}
+
 std::string owner_of(const Code& code) {
   const Package& package = code.package;
   return package.name.empty() ? code.subject : concat(package.name, ' ', package.version);

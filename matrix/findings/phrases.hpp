@@ -30,6 +30,8 @@ std::string gpu_names(const std::vector<TargetGpu>& gpus);
 std::optional<Fact> hosts_fact(const std::vector<const Machine*>& machines);
 // "1.9 GiB", "35 MiB".
 std::string describe_size(std::uint64_t bytes);
+// A file without the package, image or toolkit that it lies in.
+std::string brief_name(const Code& code);
 // "torch 2.8.0" for a file that an installer put there, and else the file or target itself.
 std::string owner_of(const Code& code);
 

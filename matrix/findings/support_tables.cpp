@@ -19,6 +19,7 @@ namespace {
 using Results = std::vector<const GpuAssessment*>;
 
 constexpr size_t images_shown = 2;
+constexpr size_t most_rows_apart = 12;
 constexpr size_t most_columns = 6;
 constexpr size_t most_named_models = 12;
 
@@ -30,12 +31,15 @@ std::string oldest_driver_of(const GpuAssessment& result) {
                                                  : driver.version->text;
 }
 
+// Those of NVIDIA's libraries are shown only where there is nothing else.
 std::string images_of(const GpuAssessment& result) {
-  std::set<std::string> images;
-  for (const Assessment& code : result.codes) {
-    if (code.counts && code.image != nullptr && result.support != Support::none)
-      images.insert(to_string(*code.image));
+  std::set<std::string> own;
+  std::set<std::string> nvidias;
+  for (const Assessment& each : result.codes) {
+    if (!each.counts || each.image == nullptr || result.support == Support::none) continue;
+    (each.code->is_nvidias() ? nvidias : own).insert(to_string(*each.image));
   }
+  const std::set<std::string>& images = own.empty() ? nvidias : own;
   return images.empty() ? "-" : join_first({images.begin(), images.end()}, images_shown);
 }
 
@@ -204,6 +208,7 @@ std::optional<Table> subject_table(const Judgement& judgement, const Wording& wo
     for (const Assessment& each : result->codes) {
       const Code& code = *each.code;
       if (!each.counts || (code.units.empty() && !each.fails())) continue;
+      if (code.provenance == Provenance::nvidia_optional) continue;
       const std::string name = by_package ? owner_of(code)
                                : wording.verbose
                                    ? code.subject
@@ -229,7 +234,8 @@ std::optional<Table> subject_table(const Judgement& judgement, const Wording& wo
   for (size_t index = 0; index < rows.size(); ++index) {
     auto same = std::find_if(alike.begin(), alike.end(),
                              [&](const auto& other) { return other.first == rows[index]; });
-    if (same == alike.end() || wording.verbose) same = alike.insert(alike.end(), {rows[index], {}});
+    if (same == alike.end() || wording.verbose || rows.size() <= most_rows_apart)
+      same = alike.insert(alike.end(), {rows[index], {}});
     same->second.push_back(subjects[index]);
   }
   for (const auto& [cells, names] : alike) {

@@ -11,7 +11,7 @@ namespace cudacompat {
 // column for each driver branch at which something changes.
 std::vector<Table> support_tables(const Judgement& judgement);
 
-// File or package against GPU, if there are several. Those that fare alike share a row.
+// File or package against GPU, if there are several. Of many, those that fare alike share a row.
 std::optional<Table> subject_table(const Judgement& judgement, const Wording& wording);
 
 // A cell that reads without colour.

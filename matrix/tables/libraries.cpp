@@ -21,6 +21,7 @@ constexpr auto optional = LibraryUse::optional;
 // Whole stems: a user's own libcublas_helpers.so must not be excused.
 constexpr NvidiaLibrary libraries[] = {
     {"cudart", "the CUDA runtime", "cuda __cuda"},
+    {"cudadevrt", "the device runtime"},
     {"cublas cublaslt nvblas", "cuBLAS", "cublas"},
     {"cublasmp", "cuBLASMp"},
     {"cufft cufftw", "cuFFT", "cufft"},

@@ -185,12 +185,15 @@ class SiteFinder {
     file.path = path.empty() ? name : path;
     file.binary = &*reading->binary;
     file.is_named = !is_found;
-    for (const std::string& alias : {file_name_of(file.path), file.binary->linkage.soname}) {
-      const bool is_stub = contains(file.path, "/stubs/");
-      if (!alias.empty() && file.binary->is_linked && !is_stub)
-        site.search.bundled.emplace(lowercase(alias), file.path);
-    }
+    add_bundled(file_name_of(file.path), file.path, *file.binary, site);
+    add_bundled(file.binary->linkage.soname, file.path, *file.binary, site);
     site.files.push_back(std::move(file));
+  }
+
+  static void add_bundled(const std::string& name, const std::string& path, const Binary& binary,
+                          Site& site) {
+    if (!name.empty() && binary.is_linked && !contains(path, "/stubs/"))
+      site.search.bundled.emplace(lowercase(name), path);
   }
 
   void add_archive(const std::string& name, const SharedReading& reading) {
@@ -267,6 +270,11 @@ class SiteFinder {
                      is_installed},
                     file.path);
       });
+    }
+    for (const WalkedFile& link : walk.file_links) {
+      const auto found = place.readings.find(link.real_path);
+      if (found != place.readings.end() && found->second && found->second->binary)
+        add_bundled(file_name_of(link.path), link.path, *found->second->binary, site);
     }
   }
 

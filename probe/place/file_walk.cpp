@@ -79,8 +79,8 @@ class Walker {
       return;
     }
     const EntryKind kind = place_.kind_of(*real);
-    if (kind == EntryKind::file && listed_.insert(*real).second)
-      walk.files.push_back({link, *real});
+    if (kind == EntryKind::file)
+      (listed_.insert(*real).second ? walk.files : walk.file_links).push_back({link, *real});
     const bool leaves_environment =
         walk.is_installed(link) && !lies_within(*real, real_top_) && !is_root_;
     if (kind == EntryKind::folder && !lies_within(real_top_, *real) && !leaves_environment)

@@ -16,9 +16,10 @@ struct WalkedFile {
 };
 
 struct FileWalk {
-  std::vector<WalkedFile> files;          // sorted, with those behind links last
-  std::vector<std::string> dead_links;    // that are named like code
-  std::vector<std::string> metadata;      // the *.dist-info and conda-meta folders
+  std::vector<WalkedFile> files;        // sorted, with those behind links last
+  std::vector<WalkedFile> file_links;   // second names of files, by which the loader may know them
+  std::vector<std::string> dead_links;  // that are named like code
+  std::vector<std::string> metadata;    // the *.dist-info and conda-meta folders
   std::vector<std::string> environments;  // the folders that hold those, or a pyvenv.cfg
   std::vector<UnreadableInput> unreadable;
 
