@@ -83,6 +83,15 @@ Finding as_check_says(const Changes& changes, const Judgement& release) {
   return finding_for(cause, solutions_for(cause, release), {});
 }
 
+// A fix restores what was lost, and need not serve GPUs that neither release did.
+Judgement on_served_gpus(const ReleaseDiff& diff, Judgement release) {
+  release.gpus.clear();
+  for (const GpuChange& change : diff.changes) {
+    if (change.before->runs || change.after->runs) release.gpus.push_back(*change.after);
+  }
+  return release;
+}
+
 Finding change_finding(const Changes& changes, const Judgement& release) {
   const GpuChange& first = *changes.front();
   const std::vector<TargetGpu> gpus = gpus_of(changes);
@@ -187,7 +196,8 @@ Table table_of(const std::vector<GpuChange>& changes) {
   std::set<std::string> seen;
   for (const GpuChange& change : changes) {
     const bool is_quiet = change.change == Change::unchanged && !change.floor_raised();
-    if (is_quiet && (!change.after->runs || changes.size() > most_rows)) continue;
+    if (is_quiet && (!change.before->runs || !change.after->runs || changes.size() > most_rows))
+      continue;
     const TargetGpu& target = change.after->target;
     std::vector<TableCell> row{{label_of(*target.gpu)},
                                {to_string(target.gpu->capability)},
@@ -204,13 +214,15 @@ Table table_of(const std::vector<GpuChange>& changes) {
 }
 
 // Libraries that other packages supply, and facts that old saved output lacks, are no change.
-void add_what_was_not_seen(const NamedRelease& release, std::vector<Finding>& findings) {
+void add_what_was_not_seen(const NamedRelease& release, std::vector<std::string>& told,
+                           std::vector<Finding>& findings) {
   std::vector<std::string> libraries;
   bool is_old_format = false;
   for (const Code& code : release.judgement.assessor.codes()) {
     is_old_format = is_old_format || !code.needs.were_read;
-    for (const MissingLibrary& library : code.needs.missing_libraries)
-      add_once(libraries, library.name);
+    for (const MissingLibrary& library : code.needs.missing_libraries) {
+      if (!holds(told, library.name)) libraries.push_back(told.emplace_back(library.name));
+    }
   }
   if (is_old_format) {
     findings.push_back(
@@ -235,13 +247,14 @@ Report diff_report(const ReleaseDiff& diff, const NamedRelease& old_release,
     if (release->judgement.lacks_device_code)
       report.findings.push_back(no_device_code(release->name, DeviceCodeKind::none));
   }
-  append(report.findings, change_findings(diff, new_release.judgement));
+  append(report.findings, change_findings(diff, on_served_gpus(diff, new_release.judgement)));
   append(report.findings, machine_findings(new_release.judgement));
   report.judged = new_release.judgement.judged();
   if (report.judged && report.findings.empty())
     report.summary.emplace_back("No GPU loses support.");
-  for (const NamedRelease* release : {&old_release, &new_release})
-    add_what_was_not_seen(*release, report.findings);
+  std::vector<std::string> told;
+  for (const NamedRelease* release : {&new_release, &old_release})
+    add_what_was_not_seen(*release, told, report.findings);
   return report;
 }
 

@@ -15,7 +15,7 @@ using Gpus = std::vector<const std::pair<const Architecture*, Assessment>*>;
 
 // GPUs older than this are listed only where something runs on them.
 constexpr Capability oldest_of_interest{50};
-constexpr size_t most_files_in_full = 8;
+constexpr size_t most_files_in_full = 5;
 constexpr size_t most_rows = 40;
 
 std::string with_separators(std::uint64_t number) {
@@ -106,16 +106,15 @@ Table row_for_each(std::string title, const char* noun, const std::vector<const 
                    bool verbose) {
   Table table{std::move(title), {noun, "needs", "images"}};
   for (const Code* code : codes) {
-    if (!verbose && table.rows.size() == most_rows) {
-      table.rows.push_back(
-          {{concat("and ", codes.size() - most_rows, " more; --verbose lists them")}});
-      break;
-    }
+    if (!verbose && (code->is_loose || table.rows.size() == most_rows)) continue;
     std::vector<Image> images;
     for (const ImageTotal& total : code->image_totals) images.push_back(total.image);
-    table.rows.push_back({{code->subject},
+    table.rows.push_back({{verbose || code->package.id.empty() ? code->subject : brief_name(*code)},
                           {describe_driver(where_it_runs(*code).oldest_driver)},
                           {code->units.empty() ? "no device code" : describe(images)}});
+  }
+  if (const size_t left_out = codes.size() - table.rows.size(); left_out != 0) {
+    table.rows.push_back({{concat(counted(left_out, "file"), " left out; --verbose lists them")}});
   }
   return table;
 }

@@ -112,10 +112,11 @@ std::optional<Problem> platform_problem(const Code& code, const TargetGpu& targe
       !processor_runs(machine.processor, needs.processor)) {
     return Problem{Cause::wrong_platform};
   }
-  if (!comes_with_arm(*target.gpu) || processor_runs("aarch64", needs.processor))
-    return std::nullopt;
   // A lone file may be a trial build that stands for the real one; a package is what ships.
   const bool is_shipped = code.package.installer != Package::Installer::none || code.image;
+  const bool is_arm =
+      comes_with_arm(*target.gpu) || (is_shipped && is_tegra(target.gpu->capability));
+  if (!is_arm || processor_runs("aarch64", needs.processor)) return std::nullopt;
   return Problem{Cause::wrong_platform,
                  is_shipped ? Severity::error : Severity::warning,
                  Intent::none,

@@ -46,6 +46,33 @@ TEST(DiffCommand, ANewMajorToolkitRaisesTheDriverFloor) {
   tool("diff old/libk.so new/libk.so --driver 550").fails();
 }
 
+TEST(DiffCommand, ANewVariantDoesNotRaiseTheFloorAndOtherPackagesLibrariesAreNoChange) {
+  const std::string other = shared_library("libtorch_cuda.so", {});
+  for (const std::string& folder : Texts{"old", "new"}) {
+    shared_library(folder + "/libk_cuda124.so", {device_code("80", {.toolkit = "12.4"})},
+                   {.needs = other});
+  }
+  shared_library("new/libk_cuda130.so", {device_code("80")}, {.needs = other});
+  report("diff old new --strict").passes().finds("warning", {});
+}
+
+TEST(DiffCommand, TheFixRestoresWhatWasLostAndNoMore) {
+  shared_library("old/libk.so", {device_code("80-real;90-real")});
+  shared_library("new/libk.so", {device_code("90-real")});
+  report("diff old new").fails().explains("support-lost", "80-real").never("75-real|100-real");
+}
+
+TEST(DiffCommand, AKernelThatLosesItsBodyIsNamed) {
+  const DeviceCode options{.source =
+                               "__attribute__((global)) void hopper(int* p) {\n#ifdef "
+                               "__CUDA_ARCH_FEAT_SM90_ALL\n*p = 1;\n#endif\n}"};
+  shared_library("old/libk.so", {device_code("90a-real", options)});
+  shared_library("new/libk.so", {device_code("90-real", options)});
+  write("old.json", report("inspect old").output);
+  for (const char* old : {"old", "old.json"})
+    report(concat("diff ", old, " new --gpu H100")).explains("kernel-stub", "hopper");
+}
+
 TEST(DiffCommand, AnUnreadableReleaseIsNotCompared) {
   tool("diff " + device_code("80") + " gone.so").refuses("gone.so").never("lost");
 }

@@ -66,6 +66,14 @@ TEST_F(Inspect, NoDeviceCodeFails) {
   report("inspect " + shared_library("libplain.so", {})).diagnoses(1, "no-device-code");
 }
 
+TEST_F(Inspect, ItCountsTheBytesThatNoNamedGpuUses) {
+  const Outcome all = report("inspect libdemo.so --gpu A100");
+  const int unused = std::stoi(all.value("files/0/image_bytes/sm_90")) +
+                     std::stoi(all.value("files/0/image_bytes/compute_80"));
+  all.has("unused_bytes", {concat(unused)});
+  report("inspect libdemo.so --gpu A100,H100").has("unused_bytes", {"0"});
+}
+
 TEST_F(Inspect, SavedOutputIsJudgedAsTheFilesAre) {
   const std::string packed =
       device_code("90-real;100f", {.flags = "--compress-mode=size", .toolkit = "12.9"});

@@ -103,6 +103,15 @@ TEST_F(Linking, ADeviceLinkObjectInAStaticLibraryIsNoGap) {
   check(static_library("libdemo.a", {"main.cu.o", "link.o"})).covers({"libdemo.a: jit"});
 }
 
+TEST_F(Linking, AKernelThatSynchronizesOnTheDeviceFailsFromHopperOn) {
+  write("k.cu",
+        "__global__ void child() {}\n__global__ void parent() { child<<<1, 1>>>(); "
+        "cudaDeviceSynchronize(); }\n");
+  cuda_library("libk.so", "-w -rdc=true -arch=sm_80 -DCUDA_FORCE_CDP1_IF_SUPPORTED", "12.9");
+  check("libk.so").fails().explains("load-failed", "225");
+  check("libk.so --gpu A100").passes();
+}
+
 TEST_F(Linking, TheDeviceRuntimeDoesNotTurnNoneIntoPartial) {
   nvcc("libdemo.so", "-shared " + relocatable("other.cu", "80-real") +
                          relocatable("parent.cu", "80-real") + gencode("80-real"));

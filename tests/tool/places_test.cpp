@@ -26,6 +26,14 @@ TEST(Places, AnEnvironmentIsJudgedWithItsOwnLibrariesAndByPackage) {
   tool("check env --gpu A100").fails().mentions("demo.1\\.2");
 }
 
+TEST(Places, AWheelForAnotherProcessorDoesNotPass) {
+  shared_library("files/demo/_C.so", {device_code("87-real;90-real")});
+  write("files/demo-1.dist-info/RECORD", "demo/_C.so,,\n");
+  pack("demo.whl", "files");
+  for (const char* gpu : {"GH200", "8.7"})
+    report(concat("check demo.whl --gpu ", gpu)).finds({"wrong-platform"});
+}
+
 TEST(Places, NothingOutsideARootIsRead) {
   cuda_library("root/opt/lib/libk.so", gencode("90-real"));
   must("mkdir -p root/usr/local root/app && ln -s /usr/local/cuda root/opt/cuda");
@@ -56,6 +64,31 @@ TEST_F(ContainerImages, AnUpperLayerDeletesALibrary) {
   write("gone/opt/lib/.wh.libk.so", "");
   container_image("image.tar", {"LD_LIBRARY_PATH=/opt/lib"}, {"fitting", "gone", "app"});
   tool("check image.tar --gpu H100 --driver 580").fails();
+}
+
+TEST_F(ContainerImages, AnOpaqueFolderHidesTheLayersBelow) {
+  write("opaque/opt/lib/.wh..wh..opq", "");
+  container_image("image.tar", {"LD_LIBRARY_PATH=/opt/lib"}, {"fitting", "opaque", "app"});
+  check("image.tar").finds("error", {"dependency-not-found"});
+  container_image("image.tar", {"LD_LIBRARY_PATH=/opt/lib"}, {"opaque", "fitting", "app"});
+  check("image.tar").passes();
+}
+
+TEST_F(ContainerImages, ALibraryCountsOnlyOnTheImagesOwnSearchPath) {
+  container_image("image.tar", {"A=1"}, {"fitting", "app"});
+  check("image.tar", "LD_LIBRARY_PATH=$PWD/fitting/opt/lib")
+      .fails()
+      .explains("dependency-not-found", "add /opt/lib to");
+  write("configured/etc/ld.so.conf", "include ld.so.conf.d/*.conf\n");
+  write("configured/etc/ld.so.conf.d/k.conf", "/opt/lib # ours\n");
+  check(container_image("image.tar", {"A=1"}, {"fitting", "configured", "app"})).passes();
+}
+
+TEST_F(ContainerImages, ALinkLeadsNowhereOutsideTheImage) {
+  fs::create_symlink(fs::absolute("fitting/opt/lib/libk.so"), prepare("link/usr/lib/libk.so"));
+  check(container_image("image.tar", {"A=1"}, {"link", "app"}))
+      .fails()
+      .mentions("libk.so was not found");
 }
 
 TEST_F(ContainerImages, AForwardCompatibilityDriverServesOnlyDataCentreBoards) {
