@@ -5,7 +5,7 @@ expect_clean()
 build(cudacompat_probes)
 with_gpus(A10:8.6)
 ctest(-R m32)
-expect_tests(ONLY PASS driver.m32 SKIP probe.86.m32)
+expect_tests(ONLY PASS driver.m32 SKIP probe.m32)
 
 set(ENV{LD_LIBRARY_PATH} "${driver}")
 ctest(-R driver.m32)

@@ -11,7 +11,7 @@ ctest(-j4)
 expect_tests(PASS driver runtime ${old} ${native} coverage SKIP ${new})
 expect_test_text(${old} "__CUDA_ARCH__ 800")
 expect_test_text(coverage "__CUDA_ARCH__ 900")
-expect_test_text(probe.80.m32 no-32bit)
+expect_test_text(probe.m32 no-32bit)
 
 # This driver cannot compile the PTX, which matters only where the whole list picks it.
 with_gpus()

@@ -17,7 +17,8 @@ set(
   coverage
 )
 ctest(-j4)
-expect_tests(ONLY PASS ${need_no_gpu} SKIP ${need_a_gpu} driver.m32 probe.80.m32 probe.90-real.m32)
+expect_tests(ONLY PASS ${need_no_gpu} SKIP ${need_a_gpu} driver.m32 probe.m32)
+expect_text("CudaCompat: skipped the checks that need a GPU: ")
 
 set(ENV{CUDACOMPAT_REQUIRE_GPU} 1)
 ctest()
