@@ -28,7 +28,9 @@ function(_cudacompat_describe_sources)
     string(APPEND text "${field}computed_sources=${computed}")
   endif()
   if(sources MATCHES "\\.(o|obj)(;|$)")
-    string(APPEND text "${field}has_object_sources=ON")
+    set(objects "${sources}")
+    list(FILTER objects INCLUDE REGEX "\\.(o|obj)$")
+    string(APPEND text "${field}object_sources=${objects}")
   endif()
   list(FILTER sources EXCLUDE REGEX "\\$<|>|\\.(h|hpp|cuh|o|obj)$|^$")
   foreach(source IN LISTS sources)
@@ -83,7 +85,9 @@ function(_cudacompat_define_reader name)
     string(APPEND commands "get_target_property(${property} \${target} ${property})\n")
     string(APPEND fields "\${field}${property}=\${${property}}")
   endforeach()
-  cmake_language(EVAL CODE "macro(${name})\n${commands}string(APPEND text \"${fields}\")\nendmacro()")
+  cmake_language(
+    EVAL CODE "macro(${name})\n${commands}string(APPEND text \"${fields}\")\nendmacro()"
+  )
 endfunction()
 
 _cudacompat_define_reader(

@@ -4,8 +4,8 @@
 #include "matrix/model/text.hpp"
 #include "probe/cmake/request/flag_kinds.hpp"
 #include "probe/cmake/request/generator_expression.hpp"
-#include "probe/launch/probe_output.hpp"
 #include "probe/cmake/request/record.hpp"
+#include "probe/launch/probe_output.hpp"
 #include "probe/toolkit/dry_run.hpp"
 
 namespace cudacompat {
@@ -66,8 +66,13 @@ TEST(DryRun, ReadsOldAndNewFatbinaryArguments) {
 }
 
 TEST(Records, AnyTextSurvives) {
-  const Record record{"kind", {{"a", "x=y;z\n\"]]"}, {"a", ""}}};
-  EXPECT_EQ(parse_records(to_string(record)).at(0).fields, record.fields);
+  std::string text = "x=y;z]]";
+  for (int byte = 0; byte < 256; ++byte) text += static_cast<char>(byte);
+  const auto records =
+      parse_records(concat("mark\n\x1e", "markkind\x1f", "marka=", text, "\x1f", "marka="));
+  ASSERT_EQ(records.size(), 1U);
+  EXPECT_EQ(records[0].kind, "kind");
+  EXPECT_THAT(records[0].all("a"), ElementsAre(text, ""));
 }
 
 TEST(ProbeOutput, AProbeThatEndsSilentlyHasNotPassed) {

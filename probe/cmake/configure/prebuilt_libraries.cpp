@@ -13,20 +13,24 @@ namespace {
 
 namespace fs = std::filesystem;
 
-bool is_runtime(const std::string& path) { return library_stem(path) == "cudart"; }
+std::string name_of(const std::string& path) { return fs::u8path(path).filename().u8string(); }
 
 // The driver is the machine's, and the device runtime follows the program's own code.
 bool is_never_judged(const std::string& path) {
-  return is_driver_library(fs::u8path(path).filename().u8string()) || library_stem(path) == "cudadevrt" || contains(path, "/stubs/");
+  return is_driver_library(name_of(path)) || library_stem(name_of(path)) == "cudadevrt" ||
+         contains(path, "/stubs/");
 }
 
 // The runtime has no device code, and needs a driver of its major version.
-Code code_of_runtime(const std::string& path, Version toolkit) { return {path, {}, Provenance::nvidia_library, toolkit}; }
+Code code_of_runtime(const std::string& path, Version toolkit) {
+  return {path, {}, Provenance::nvidia_library, toolkit};
+}
 
 // Which copy of a library is loaded depends on the program, so the target's test looks at that.
 void treat_as_linked(Code& code) {
   const NvidiaLibrary* row = code.is_nvidias() ? find_nvidia_library(code.subject) : nullptr;
-  if (row != nullptr && row->use == LibraryUse::optional) code.provenance = Provenance::nvidia_optional;
+  if (row != nullptr && row->use == LibraryUse::optional)
+    code.provenance = Provenance::nvidia_optional;
   if (code.provenance == Provenance::named) code.provenance = Provenance::dependency;
   code.needs.missing_libraries.clear();
   code.needs.missing_symbols.clear();
@@ -36,16 +40,20 @@ void treat_as_linked(Code& code) {
 
 }  // namespace
 
+bool is_runtime(const std::string& path) { return library_stem(name_of(path)) == "cudart"; }
+
 // FindCUDAToolkit's targets may be local to a folder, but its cache entries are not.
 std::string file_of_link(const Request& request, const std::string& item) {
   std::string_view name = item;
-  const std::string file = strip_prefix(name, "CUDA::") ? request.cache.text(concat("CUDA_", name, "_LIBRARY")) : item;
+  const std::string file =
+      strip_prefix(name, "CUDA::") ? request.cache.text(concat("CUDA_", name, "_LIBRARY")) : item;
   return file.find_first_of("/\\") != file.npos && fs::u8path(file).is_absolute() ? file : "";
 }
 
 bool is_prebuilt(const Request& request, const std::string& file) {
   const std::string build = request.project.text("CMAKE_BINARY_DIR");
-  const bool is_in_build = build != request.project.text("CMAKE_SOURCE_DIR") && starts_with(file, build + '/');
+  const bool is_in_build =
+      build != request.project.text("CMAKE_SOURCE_DIR") && starts_with(file, build + '/');
   std::error_code absent;
   return !is_in_build && fs::is_regular_file(fs::u8path(file), absent);
 }
@@ -89,7 +97,8 @@ Audit read_libraries(const Plan& plan, const Check& check) {
     }
     // The project's own code answers for the runtime of its compiler.
     const auto toolkit = version_of_runtime(fs::u8path(library.path));
-    if (toolkit && !compiles_cuda) runtimes.codes.push_back(code_of_runtime(library.path, *toolkit));
+    if (toolkit && !compiles_cuda)
+      runtimes.codes.push_back(code_of_runtime(library.path, *toolkit));
   }
   ScanOptions scan;
   if (!check.allow_partial.empty()) scan.read.kernels = KernelReading::to_judge;
@@ -98,7 +107,8 @@ Audit read_libraries(const Plan& plan, const Check& check) {
     treat_as_linked(code);
     code.is_background = name_matches(code.subject, check.exclude);
     for (const PrebuiltLibrary& library : plan.libraries) {
-      if (library.path != code.subject || !name_matches(library.imported_as, check.allow_partial)) continue;
+      if (library.path != code.subject || !name_matches(library.imported_as, check.allow_partial))
+        continue;
       for (Unit& unit : code.units) unit.library = library.imported_as;
     }
   }

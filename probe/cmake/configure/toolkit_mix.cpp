@@ -4,7 +4,6 @@
 
 #include "matrix/findings/toolchain_findings.hpp"
 #include "matrix/model/text.hpp"
-#include "matrix/tables/libraries.hpp"
 #include "probe/cmake/configure/prebuilt_libraries.hpp"
 #include "probe/toolkit/toolkit_files.hpp"
 
@@ -27,7 +26,7 @@ void add_items(std::set<std::string>& paths, const Evaluated& list) {
 void add_if_runtime(ToolkitParts& parts, const Request& request, const std::string& link) {
   if (!contains(link, "cudart")) return;
   const std::string file = file_of_link(request, link);
-  if (library_stem(file) == "cudart") parts.runtimes.insert(file);
+  if (is_runtime(file)) parts.runtimes.insert(file);
 }
 
 ToolkitParts find_parts(const Request& request, const TargetGraph& graph,
@@ -70,15 +69,18 @@ void add_runtime(ToolkitMix& mix, const fs::path& file) {
 }  // namespace
 
 std::optional<Finding> check_toolkit_mix(const Request& request, const TargetGraph& graph,
-                                       const std::vector<size_t>& users, const ListCompiler& compiler) {
+                                         const std::vector<size_t>& users,
+                                         const ListCompiler& compiler) {
   const ToolkitParts parts = find_parts(request, graph, users);
   const CudaCompiler& cuda = compiler.setup.cuda;
-  ToolkitMix mix{Severity::note, cuda.toolkit, cuda.path.u8string(), cuda.path.parent_path().parent_path().generic_u8string()};
+  ToolkitMix mix{Severity::note, cuda.toolkit, cuda.path.u8string(),
+                 cuda.path.parent_path().parent_path().generic_u8string()};
   for (const std::string& folder : compiler.defaults.include_folders) add_headers(mix, folder);
   mix.own_headers_differ = !mix.parts.empty();
   for (const std::string& folder : parts.include_folders) add_headers(mix, folder);
   for (const std::string& file : parts.runtimes) add_runtime(mix, fs::u8path(file));
-  for (const std::string& folder : parts.link_folders) add_runtime(mix, fs::u8path(folder) / "libcudart.so");
+  for (const std::string& folder : parts.link_folders)
+    add_runtime(mix, fs::u8path(folder) / "libcudart.so");
   if (mix.parts.empty()) return std::nullopt;
   return toolkit_mixed(mix);
 }

@@ -35,7 +35,8 @@ FlagKinds sort_with_files(const Request& request, const Words& flags, bool& in_d
     }
     if (!strip_prefix(names, "=") && at + 1 < flags.size()) names = flags[++at];
     for (const std::string& name : split(names, ",")) {
-      const auto text = try_read_file(fs::u8path(request.project.text("CMAKE_BINARY_DIR")) / fs::u8path(name));
+      const auto text =
+          try_read_file(fs::u8path(request.project.text("CMAKE_BINARY_DIR")) / fs::u8path(name));
       in_doubt = in_doubt || !text || contains(*text, "options-file") || contains(*text, "-optf");
       append(words, split_command_line(text.value_or("")));
     }
@@ -51,7 +52,8 @@ std::optional<std::string> unless_off(std::optional<std::string> architectures) 
 
 bool names_file(std::string_view text, std::initializer_list<std::string_view> endings) {
   const Words words = split(text, ";>,");
-  return std::find_first_of(words.begin(), words.end(), endings.begin(), endings.end(), ends_with) != words.end();
+  return std::find_first_of(words.begin(), words.end(), endings.begin(), endings.end(),
+                            ends_with) != words.end();
 }
 
 bool differs_by_configuration(const Record& folder) {
@@ -64,14 +66,15 @@ bool differs_by_configuration(const Record& folder) {
 
 // A host compiler has an -arch of its own on some systems, and an --offload-arch for other GPUs.
 bool names_nvidia_target(std::string_view flags) {
-  return contains(flags, "-gencode") || contains(flags, "=sm_") || contains(flags, " sm_") || contains(flags, "=compute_");
+  return contains(flags, "-gencode") || contains(flags, "=sm_") || contains(flags, " sm_") ||
+         contains(flags, "=compute_");
 }
 
 }  // namespace
 
 std::string FlagChoice::key() const {
-  return concat(join(folder_arch_flags, " "), '\n', architectures.value_or("OFF"), '\n', join(flags.arch, " "), '\n',
-                join(flags.relevant, " "), '\n', flags.stray_value);
+  return concat(join(folder_arch_flags, " "), '\n', architectures.value_or("OFF"), '\n',
+                join(flags.arch, " "), '\n', join(flags.relevant, " "), '\n', flags.stray_value);
 }
 
 FlagChoice folder_choice(const Request& request, const Record& folder) {
@@ -88,16 +91,19 @@ FlagReader::FlagReader(const Request& request, const TargetGraph& graph)
     : request_(request), graph_(graph) {
   for (const DescribedTarget& target : request.targets) {
     constexpr const char* name = "INTERFACE_COMPILE_OPTIONS";
-    interfaces_.push_back({options_of(target.properties, name),
-                           names_nvidia_target(join(options_of(target.properties, name, "CXX").items, " ")),
-                           names_file(target.properties.text("INTERFACE_SOURCES"), {".cu"})});
+    interfaces_.push_back(
+        {options_of(target.properties, name),
+         names_nvidia_target(join(options_of(target.properties, name, "CXX").items, " ")),
+         names_file(target.properties.text("INTERFACE_SOURCES"), {".cu"})});
   }
 }
 
-FlagReader::Options FlagReader::options_of(const Record& record, const char* name, const char* language) const {
+FlagReader::Options FlagReader::options_of(const Record& record, const char* name,
+                                           const char* language) const {
   Evaluated options = graph_.evaluate_property(record, name, language);
-  const bool sets_architectures = std::any_of(options.items.begin(), options.items.end(), may_change_images) &&
-                                  !sort_by_kind(words_of(options.items)).arch.empty();
+  const bool sets_architectures =
+      std::any_of(options.items.begin(), options.items.end(), may_change_images) &&
+      !sort_by_kind(words_of(options.items)).arch.empty();
   return {std::move(options.items), sets_architectures,
           std::any_of(options.undecided.begin(), options.undecided.end(), may_change_images)};
 }
@@ -122,12 +128,14 @@ const FlagChoice& FlagReader::choice_of(const Record& folder) const {
   choice = folder_choice(request_, folder);
   choice.in_doubt = choice.in_doubt || differs_by_configuration(folder);
   for (const Record* above = &folder; above != nullptr; above = request_.parent_of(*above)) {
-    choice.in_doubt = choice.in_doubt || request_.list_file_of(*above).may_define_architecture_flags();
+    choice.in_doubt =
+        choice.in_doubt || request_.list_file_of(*above).may_define_architecture_flags();
   }
   return choice;
 }
 
-FlagChoice FlagReader::shared_choice(size_t index, const TargetGraph::Closure& used, std::string& flags_place) const {
+FlagChoice FlagReader::shared_choice(size_t index, const TargetGraph::Closure& used,
+                                     std::string& flags_place) const {
   const Record& properties = request_.targets[index].properties;
   FlagChoice choice = choice_of(request_.folder_of(request_.targets[index]));
   choice.architectures = unless_off(properties.find("CUDA_ARCHITECTURES"));
@@ -137,25 +145,33 @@ FlagChoice FlagReader::shared_choice(size_t index, const TargetGraph::Closure& u
     // CMake passes a repeated option once, where it first stands.
     for (const std::string& option : more.items) add_once(options, option);
     choice.in_doubt = choice.in_doubt || more.in_doubt;
-    if (more.sets_architectures) place = concat("the ", kind, " options of ", request_.targets[owner].name());
+    if (more.sets_architectures)
+      place = concat("the ", kind, " options of ", request_.targets[owner].name());
   };
   add_options(options_of(properties, "COMPILE_OPTIONS"), "compile", index);
   for (const size_t other : used.targets) add_options(interfaces_[other].cuda, "interface", other);
-  if (properties.is_on("CUDA_SEPARABLE_COMPILATION") && request_.project.text("CMAKE_CUDA_COMPILER_ID") != "Clang") {
+  if (properties.is_on("CUDA_SEPARABLE_COMPILATION") &&
+      request_.project.text("CMAKE_CUDA_COMPILER_ID") != "Clang") {
     options.emplace_back("-rdc=true");
   }
   add_flags(choice, properties, options);
   if (!choice.folder_arch_flags.empty()) flags_place = "CMAKE_CUDA_FLAGS";
-  if (!choice.flags.arch.empty()) flags_place = place.empty() ? "the compile options of " + properties.text("name") : place;
+  if (!choice.flags.arch.empty())
+    flags_place = place.empty() ? "the compile options of " + properties.text("name") : place;
   return choice;
 }
 
-bool FlagReader::compiles_cxx_as_cuda(const DescribedTarget& target, const TargetGraph::Closure& used) const {
+bool FlagReader::compiles_cxx_as_cuda(const DescribedTarget& target,
+                                      const TargetGraph::Closure& used) const {
   if (!target.properties.is_on("has_cxx_sources")) return false;
-  const std::string compiler = fs::u8path(request_.project.text("CMAKE_CXX_COMPILER")).filename().u8string();
-  return contains(compiler, "nvcc") || names_nvidia_target(request_.folder_of(target).text("CMAKE_CXX_FLAGS")) ||
-         names_nvidia_target(join(options_of(target.properties, "COMPILE_OPTIONS", "CXX").items, " ")) ||
-         std::any_of(used.targets.begin(), used.targets.end(), [&](size_t other) { return interfaces_[other].makes_cxx_cuda; });
+  const std::string compiler =
+      fs::u8path(request_.project.text("CMAKE_CXX_COMPILER")).filename().u8string();
+  return contains(compiler, "nvcc") ||
+         names_nvidia_target(request_.folder_of(target).text("CMAKE_CXX_FLAGS")) ||
+         names_nvidia_target(
+             join(options_of(target.properties, "COMPILE_OPTIONS", "CXX").items, " ")) ||
+         std::any_of(used.targets.begin(), used.targets.end(),
+                     [&](size_t other) { return interfaces_[other].makes_cxx_cuda; });
 }
 
 bool FlagReader::leaves_doubt(const FlagChoice& choice, const TargetGraph::Closure& used) const {
@@ -177,16 +193,21 @@ TargetFlags FlagReader::read(size_t index) const {
   // OptiX's own code is compiled by the driver for whatever GPU it has.
   if (!target.is_compiled() || properties.is_on("CUDA_OPTIX_COMPILATION")) return {};
   const TargetGraph::Closure used = graph_.used_by(index);
-  const bool inherits_sources = std::any_of(used.targets.begin(), used.targets.end(),
+  const bool inherits_sources =
+      std::any_of(used.targets.begin(), used.targets.end(),
                   [&](size_t other) { return interfaces_[other].passes_on_cuda_sources; });
   const bool computes_sources = names_file(properties.text("computed_sources"), {".cu"});
   const bool has_language = request_.project.find("CMAKE_CUDA_COMPILER").has_value();
-  TargetFlags result{has_language && (inherits_sources || computes_sources || !target.cuda_sources.empty())};
-  for (const char* name : {"CUDA_PTX_COMPILATION", "CUDA_CUBIN_COMPILATION", "CUDA_FATBIN_COMPILATION"}) {
-    result.makes_bare_images = result.makes_bare_images || (result.has_cuda_sources && properties.is_on(name));
+  TargetFlags result{has_language &&
+                     (inherits_sources || computes_sources || !target.cuda_sources.empty())};
+  for (const char* name :
+       {"CUDA_PTX_COMPILATION", "CUDA_CUBIN_COMPILATION", "CUDA_FATBIN_COMPILATION"}) {
+    result.makes_bare_images =
+        result.makes_bare_images || (result.has_cuda_sources && properties.is_on(name));
   }
   // FindCUDA and custom commands hand their code over as objects.
-  result.has_unseen_code = properties.is_on("has_object_sources") || compiles_cxx_as_cuda(target, used);
+  result.has_unseen_code =
+      !properties.text("object_sources").empty() || compiles_cxx_as_cuda(target, used);
   if (!result.has_cuda_sources) return result;
 
   const FlagChoice shared = shared_choice(index, used, result.flags_place);
@@ -194,7 +215,8 @@ TargetFlags FlagReader::read(size_t index) const {
   std::set<std::string> seen;
   const auto add_source = [&](FlagChoice choice, std::string name) {
     in_doubt = in_doubt || leaves_doubt(choice, used);
-    if (seen.insert(choice.key()).second) result.sources.push_back({std::move(choice), std::move(name)});
+    if (seen.insert(choice.key()).second)
+      result.sources.push_back({std::move(choice), std::move(name)});
   };
   if (inherits_sources) add_source(shared, "");
   for (const Record& source : target.cuda_sources) {

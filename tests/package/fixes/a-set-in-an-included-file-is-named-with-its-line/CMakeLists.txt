@@ -1,0 +1,6 @@
+cmake_minimum_required(VERSION 3.25)
+project(consumer LANGUAGES CXX CUDA)
+find_package(CudaCompat REQUIRED)
+cudacompat_check(${KEYWORDS})
+include(cmake/Gpu.cmake)
+add_executable(app app.cu)

@@ -1,0 +1,5 @@
+configure(-DCUDACOMPAT_GPUS=A100)
+expect_error(arch-not-covered)
+expect_fix(0 "cmake/Gpu.cmake:2$")
+apply_fix()
+expect_clean()

@@ -1,0 +1,7 @@
+cmake_minimum_required(VERSION 3.25)
+project(consumer LANGUAGES CXX CUDA)
+find_package(CudaCompat REQUIRED)
+cudacompat_check(${KEYWORDS})
+set(DEMO_LIST "${CMAKE_CUDA_ARCHITECTURES}" CACHE STRING "")
+add_executable(app app.cu)
+set_target_properties(app PROPERTIES CUDA_ARCHITECTURES "${DEMO_LIST}")

@@ -1,0 +1,5 @@
+configure(ARCHS 90 -DCUDACOMPAT_GPUS=A100)
+expect_error(arch-not-covered)
+expect_fix(0 [[^-DDEMO_LIST="80;90"$]])
+apply_fix()
+expect_clean()

@@ -1,0 +1,5 @@
+configure(-DCUDACOMPAT_GPUS=A100 -DDemo_ARCH_HOPPER90=ON)
+expect_error(arch-not-covered)
+expect_fix(0 "^-DDemo_ARCH_HOPPER90=OFF -DDemo_ARCH_AMPERE80=ON$")
+apply_fix()
+expect_clean()

@@ -1,0 +1,13 @@
+configure(INJECTED)
+expect_clean()
+build()
+ctest(-N)
+expect_text("Total Tests: 0")
+expect_no_mention("cudacompat:")
+# What was asked for is not skipped in silence.
+configure(-DCUDACOMPAT_GPUS=H100)
+ctest(-N)
+expect_text("CudaCompat: skipped, because nothing")
+configure(-DCUDACOMPAT_STRICT=ON)
+ctest(-R coverage)
+expect_tests(ONLY FAIL coverage)

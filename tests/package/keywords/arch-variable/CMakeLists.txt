@@ -1,0 +1,8 @@
+cmake_minimum_required(VERSION 3.25)
+project(consumer LANGUAGES CXX CUDA)
+find_package(CudaCompat REQUIRED)
+cudacompat_check(${KEYWORDS})
+set(WANTED "sm_90" CACHE STRING "")
+string(REPLACE sm_ "" numbers "${WANTED}")
+set(CMAKE_CUDA_ARCHITECTURES ${numbers})
+add_executable(app app.cu)

@@ -1,0 +1,5 @@
+configure(-DCUDACOMPAT_GPUS=A100 "-DKEYWORDS=ARCH_VARIABLE;WANTED")
+expect_error(arch-not-covered)
+expect_fix(0 [[^-DWANTED="sm_80;sm_90"$]])
+apply_fix()
+expect_clean()

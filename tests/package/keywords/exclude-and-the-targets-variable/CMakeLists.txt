@@ -1,0 +1,7 @@
+cmake_minimum_required(VERSION 3.25)
+project(consumer LANGUAGES CXX CUDA)
+find_package(CudaCompat REQUIRED)
+cudacompat_check(${KEYWORDS})
+add_executable(app app.cu)
+add_library(solver solver.cu)
+set_property(TARGET solver PROPERTY CUDA_ARCHITECTURES 100-real)

@@ -1,0 +1,13 @@
+write_script(launcher "exec env -u CUDA_VISIBLE_DEVICES LD_LIBRARY_PATH='${driver}' \"$@\"" launcher)
+configure(ARCHS 90 "-DCUDACOMPAT_LAUNCHER=${launcher}")
+expect_clean()
+build(app)
+ctest(-R target)
+expect_tests(ONLY PASS target.app)
+expect_text("the driver loaded 1 of 1")
+# The driver's answer outranks the rules.
+set(ENV{SCRIPTED_FAULT} 200)
+set(ENV{SCRIPTED_FAULT_IN} cuModuleLoadData)
+ctest(-R target)
+expect_tests(ONLY FAIL target.app)
+expect_text(load-failed)

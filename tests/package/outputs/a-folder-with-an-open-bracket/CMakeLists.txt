@@ -1,0 +1,8 @@
+cmake_minimum_required(VERSION 3.25)
+project(consumer LANGUAGES CXX CUDA)
+find_package(CudaCompat REQUIRED)
+cudacompat_check(${KEYWORDS})
+configure_file(gpu.cmake "gpu[/CMakeLists.txt" COPYONLY)
+configure_file(gpu.cmake later/CMakeLists.txt COPYONLY)
+add_subdirectory("${CMAKE_BINARY_DIR}/gpu[" first)
+add_subdirectory("${CMAKE_BINARY_DIR}/later" second)

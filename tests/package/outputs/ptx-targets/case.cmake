@@ -1,0 +1,13 @@
+configure(-DEACH=90 -DCUDACOMPAT_GPUS=A100)
+expect_clean()
+expect_summary(0 "checked after the build")
+expect_no_mention("runs on")
+build()
+ctest(-R target)
+expect_tests(ONLY FAIL target.scale_sm90)
+expect_text(arch-not-covered)
+# A program loads the best of its variants.
+configure("-DEACH=80;90")
+build()
+ctest(-R target)
+expect_tests(ONLY PASS target.scale_sm80 target.scale_sm90)
