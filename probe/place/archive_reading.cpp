@@ -52,6 +52,10 @@ bool is_named_like_layer(std::string_view name) {
   return starts_with(name, "blobs/sha") || name.find_first_not_of("0123456789abcdef") == 64;
 }
 
+LibarchiveReader::Format tar_format(const ReadRequest& request) {
+  return request.is_layer ? LibarchiveReader::Format::layer : LibarchiveReader::Format::tar;
+}
+
 // Counts what a stream gives, and checks it at the end.
 template <typename OnPiece>
 class WatchedStream : public ByteStream {
@@ -88,7 +92,7 @@ class Unpacker {
     if (format == FileFormat::zip || format == FileFormat::tar) {
       LibarchiveReader reader(content.bytes, format == FileFormat::zip
                                                  ? LibarchiveReader::Format::zip
-                                                 : LibarchiveReader::Format::tar);
+                                                 : tar_format(request));
       return read_members(reader, &content, request, depth);
     }
     MappedStream bytes(content.bytes, content.source);
@@ -270,7 +274,7 @@ class Unpacker {
     }
     if (format != FileFormat::tar) return read_gathered(stream, name, size, request, depth);
     if (depth > deepest_nesting) refuse_nesting();
-    LibarchiveReader reader(stream, LibarchiveReader::Format::tar);
+    LibarchiveReader reader(stream, tar_format(request));
     return read_members(reader, nullptr, request, depth);
   }
 

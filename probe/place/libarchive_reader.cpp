@@ -43,7 +43,7 @@ LibarchiveReader::LibarchiveReader(Format format)
       handle_(archive_read_new(), [](archive* reader) { archive_read_free(reader); }),
       buffer_(new char[usual_piece]) {
   archive* const reader = as_archive(handle_);
-  if (format == Format::tar) archive_read_support_format_tar(reader);
+  if (is_tar()) archive_read_support_format_tar(reader);
   if (format == Format::zip) archive_read_support_format_zip_seekable(reader);
   if (format != Format::compressed) return;
   archive_read_support_filter_bzip2(reader);
@@ -54,10 +54,24 @@ LibarchiveReader::LibarchiveReader(Format format)
 
 LibarchiveReader::LibarchiveReader(ByteStream& input, Format format) : LibarchiveReader(format) {
   input_ = &input;
+  open_stream();
+}
+
+std::string_view LibarchiveReader::next_input() {
+  constexpr size_t record = 512;  // one of zeros ends a tar
+  static constexpr char padding_and_end[2 * record] = {};
+  const std::string_view bytes = input_ != nullptr ? input_->next() : std::exchange(whole_, {});
+  if (!bytes.empty() || format_ != Format::layer || std::exchange(has_added_end_, true))
+    return bytes;
+  return {padding_and_end, static_cast<size_t>(record + (record - given_ % record) % record)};
+}
+
+void LibarchiveReader::open_stream() {
   const auto read = [](archive* /*reader*/, void* client, const void** piece) -> la_ssize_t {
     auto& self = *static_cast<LibarchiveReader*>(client);
     try {
-      const std::string_view bytes = self.input_->next();
+      const std::string_view bytes = self.next_input();
+      self.given_ += bytes.size();
       *piece = bytes.data();
       return static_cast<la_ssize_t>(bytes.size());
     } catch (...) {
@@ -69,7 +83,12 @@ LibarchiveReader::LibarchiveReader(ByteStream& input, Format format) : Libarchiv
 }
 
 LibarchiveReader::LibarchiveReader(Bytes whole, Format format) : LibarchiveReader(format) {
-  check(archive_read_open_memory(as_archive(handle_), whole.text().data(), whole.text().size()));
+  whole_ = whole.text();
+  if (is_tar()) {
+    open_stream();
+  } else {
+    check(archive_read_open_memory(as_archive(handle_), whole_.data(), whole_.size()));
+  }
 }
 
 std::optional<ArchiveMember> LibarchiveReader::next_member() {
@@ -87,7 +106,7 @@ std::optional<ArchiveMember> LibarchiveReader::next_member() {
   if (status != ARCHIVE_WARN) check(status);
   if (format_ == Format::compressed && archive_filter_count(reader) == 1)
     refuse_package("the compressed data is damaged");
-  const bool is_as_stored = format_ == Format::tar && archive_entry_sparse_count(entry) == 0;
+  const bool is_as_stored = is_tar() && archive_entry_sparse_count(entry) == 0;
   content_offset_ =
       is_as_stored ? std::optional(static_cast<std::uint64_t>(position)) : std::nullopt;
   is_first_piece_ = true;

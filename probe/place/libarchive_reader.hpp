@@ -14,8 +14,9 @@ namespace cudacompat {
 
 class LibarchiveReader : public ByteStream {
  public:
-  // Compressed data is one member with no name.
-  enum class Format { tar, zip, compressed };
+  // Compressed data is one member with no name. A layer is a tar that may stop at the last byte of
+  // its last file, as umoci writes it.
+  enum class Format { tar, layer, zip, compressed };
 
   LibarchiveReader(ByteStream& input, Format format);
   LibarchiveReader(Bytes whole, Format format);
@@ -27,12 +28,18 @@ class LibarchiveReader : public ByteStream {
 
  private:
   explicit LibarchiveReader(Format format);
+  void open_stream();
+  std::string_view next_input();
+  bool is_tar() const { return format_ == Format::tar || format_ == Format::layer; }
   void check(long long status);
 
   Format format_;
   Utf8Names utf8_names_;
   std::shared_ptr<void> handle_;
   ByteStream* input_ = nullptr;
+  std::string_view whole_;  // the input, if it is no stream
+  std::uint64_t given_ = 0;
+  bool has_added_end_ = false;
   std::exception_ptr input_error_;  // which cannot pass through a C library
   std::optional<std::uint64_t> content_offset_;
   std::unique_ptr<char[]> buffer_;

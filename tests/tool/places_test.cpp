@@ -91,6 +91,18 @@ TEST_F(ContainerImages, ALinkLeadsNowhereOutsideTheImage) {
       .mentions("libk.so was not found");
 }
 
+TEST_F(ContainerImages, ALayerMayStopAtTheEndOfItsLastFileButNotInsideIt) {
+  write("config.json", R"({"architecture": "amd64"})");
+  write("manifest.json", R"([{"Config": "config.json", "Layers": ["layer.tar"]}])");
+  const auto size = 512 + fs::file_size("fitting/opt/lib/libk.so");
+  for (const auto& [length, status] : {std::pair{size, 0}, {size / 2, 2}}) {
+    must(concat(
+        "mkdir -p image && cp *.json image && tar -C fitting/opt/lib -cf - libk.so | head -c ",
+        length, " >image/layer.tar"));
+    check("image").exits(status);
+  }
+}
+
 TEST_F(ContainerImages, AForwardCompatibilityDriverServesOnlyDataCentreBoards) {
   stand_in("compat/usr/local/cuda/compat/libcuda.so.580.65.06", "libcuda.so.1", "int stand_in;");
   container_image("image.tar", {"LD_LIBRARY_PATH=/opt/lib:/usr/local/cuda/compat"},
