@@ -39,11 +39,20 @@ function(_cudacompat_keep_preflight_out_of_exports folder system_libraries)
     get_target_property(type ${target} TYPE)
     get_property(own TARGET ${target} PROPERTY LINK_LIBRARIES)
     if(type STREQUAL "STATIC_LIBRARY" AND own MATCHES "CudaCompat::preflight")
-      set_property(TARGET ${target} APPEND PROPERTY SOURCES $<TARGET_OBJECTS:cudacompat_preflight_objects>)
+      set_property(
+        TARGET ${target}
+        APPEND
+        PROPERTY SOURCES $<TARGET_OBJECTS:cudacompat_preflight_objects>
+      )
       list(REMOVE_ITEM passed_on "$<LINK_ONLY:CudaCompat::preflight>")
       list(APPEND passed_on ${system_libraries})
     endif()
-    string(REPLACE "CudaCompat::preflight" "$<BUILD_INTERFACE:CudaCompat::preflight>" passed_on "${passed_on}")
+    string(
+      REPLACE "CudaCompat::preflight"
+      "$<BUILD_INTERFACE:CudaCompat::preflight>"
+      passed_on
+      "${passed_on}"
+    )
     set_property(TARGET ${target} PROPERTY INTERFACE_LINK_LIBRARIES "${passed_on}")
   endforeach()
   get_directory_property(subfolders DIRECTORY "${folder}" SUBDIRECTORIES)
@@ -81,7 +90,12 @@ function(_cudacompat_build_preflight stamps)
       UNITY_BUILD OFF
       CXX_CLANG_TIDY ""
   )
-  add_library(cudacompat_preflight STATIC EXCLUDE_FROM_ALL $<TARGET_OBJECTS:cudacompat_preflight_objects>)
+  add_library(
+    cudacompat_preflight
+    STATIC
+    EXCLUDE_FROM_ALL
+    $<TARGET_OBJECTS:cudacompat_preflight_objects>
+  )
   set_target_properties(
     cudacompat_preflight
     PROPERTIES LINK_LIBRARIES "" INTERFACE_LINK_LIBRARIES "${CUDACOMPAT_PREFLIGHT_LIBRARIES}"

@@ -33,7 +33,8 @@ std::string install_driver(const Driver& driver, const std::vector<TargetGpu>& g
     const auto last = last_branch_for(*target.gpu, target.machine->os);
     if (last) last_branch = std::min(*last, last_branch.value_or(*last));
   }
-  return concat("install ", driver_or_newer(driver), last_branch ? concat(", up to branch R", *last_branch) : "");
+  return concat("install ", driver_or_newer(driver),
+                last_branch ? concat(", up to branch R", *last_branch) : "");
 }
 
 std::string unset_variables(const std::vector<TargetGpu>& gpus) {
@@ -51,25 +52,32 @@ Action replace_library(const Code& code, Version toolkit, const std::vector<Targ
   Capability oldest{999};
   for (const TargetGpu& target : gpus) oldest = std::min(oldest, target.gpu->capability);
   const std::string release = library ? release_of(*library, toolkit, oldest) : "";
-  const std::string title = library ? std::string(library->title) : code.subject;
+  const std::string title = library ? std::string(library->title) : brief_name(code);
   // The same release of cuDNN serves every toolkit of a major version.
   const bool is_by_major = release.empty() || title == "cuDNN";
-  return {"use ", {release.empty() ? title : concat(title, ' ', release)},
-          is_by_major && title != "the CUDA runtime" ? concat(" for CUDA ", toolkit.major) : concat(" from CUDA ", toolkit)};
+  return {"use ",
+          {release.empty() ? title : concat(title, ' ', release)},
+          is_by_major && title != "the CUDA runtime" ? concat(" for CUDA ", toolkit.major)
+                                                     : concat(" from CUDA ", toolkit)};
 }
 
 Action replace_package(const Code& code, const Remedy& remedy, const std::vector<TargetGpu>& gpus) {
   const bool is_conda = code.package.installer == Package::Installer::conda;
   if (!remedy.changes_toolkit) {
-    return {"install a build of ", {code.package.name}, concat(" with machine code for ", gpu_names(gpus))};
+    return {"install a build of ",
+            {code.package.name},
+            concat(" with machine code for ", gpu_names(gpus))};
   }
   const bool is_other_major = remedy.toolkit->major != code.toolkit.value_or(Version{}).major;
-  const std::string cuda = is_other_major ? concat(remedy.toolkit->major) : to_string(*remedy.toolkit);
-  return {"install the build of ", {code.package.name},
-          concat(" for CUDA ", cuda, is_conda ? concat(": conda install \"cuda-version=", *remedy.toolkit, '"') : "")};
+  const std::string cuda =
+      is_other_major ? concat(remedy.toolkit->major) : to_string(*remedy.toolkit);
+  return {"install the build of ",
+          {code.package.name},
+          concat(" for CUDA ", cuda,
+                 is_conda ? concat(": conda install \"cuda-version=", *remedy.toolkit, '"') : "")};
 }
 
-// "gemm.cu in libdemo.so", for the units that the problem lies in.
+// "gemm.cu in ", for the units that the problem lies in; empty if it lies in all of the code.
 std::string faulty_parts(const Code& code, const RootCause& cause) {
   std::vector<std::string> names;
   for (const Occurrence& found : cause.occurrences) {
@@ -77,46 +85,54 @@ std::string faulty_parts(const Code& code, const RootCause& cause) {
     for (const Unit* unit : found.problem->units) {
       const bool is_borrowed = unit->role == UnitRole::dependency;
       const std::string source = unit->name.empty() ? "that code" : unit->name;
-      add_once(names, !unit->library.empty() ? unit->library : is_borrowed ? "the static library with " + source : source);
+      add_once(names, !unit->library.empty() ? unit->library
+                      : is_borrowed          ? "the static library with " + source
+                                             : source);
     }
   }
-  if (names.empty()) return code.subject;
-  if (names == std::vector<std::string>{"that code"}) return "that code in " + code.subject;
-  return concat(join_first(names, names_shown), " in ", code.subject);
+  return names.empty() ? "" : join_first(names, names_shown) + " in ";
 }
 
-Action rebuild(const Code& code, const Remedy& remedy, const Solution& solution, const RootCause& cause) {
+Action rebuild(const Code& code, const Remedy& remedy, const Solution& solution,
+               const RootCause& cause) {
   ArchList list = *remedy.list;
-  if (!code.list) list.spelling = can_spell(list, code.origin.spelling) ? code.origin.spelling : list.spelling;
+  if (!code.list)
+    list.spelling = can_spell(list, code.origin.spelling) ? code.origin.spelling : list.spelling;
   std::vector<std::string> changes;
   if (remedy.changes_toolkit) changes.push_back(concat("CUDA ", *remedy.toolkit));
   if (remedy.changes_list && !remedy.only_adds) changes.push_back(how_to_set(list, code.origin));
   if (remedy.changes_packing) {
-    changes.emplace_back(list.packing.mode == CompressMode::speed ? "--compress-mode=speed" : "no --compress-mode flag");
+    changes.emplace_back(list.packing.mode == CompressMode::speed ? "--compress-mode=speed"
+                                                                  : "no --compress-mode flag");
   }
   if (remedy.changes_list && remedy.only_adds) {
-    return {concat(remedy.separate_build ? "make a separate build for this GPU: " : "", "add ", list,
-                   " to the architectures of "),
-            {faulty_parts(code, cause)}, changes.empty() ? "" : ", and build with " + join(changes, " and ")};
+    return {concat(remedy.separate_build ? "make a separate build for this GPU: " : "", "add ",
+                   list, " to the architectures of ", faulty_parts(code, cause)),
+            {brief_name(code)},
+            changes.empty() ? "" : ", and build with " + join(changes, " and ")};
   }
-  if (changes.empty()) changes.push_back(concat("CUDA ", *remedy.toolkit, " and its default compression"));
+  if (changes.empty())
+    changes.push_back(concat("CUDA ", *remedy.toolkit, " and its default compression"));
   const bool is_configured = code.origin.kind != ListOrigin::Kind::user_input;
   // CMake keeps the compiler that it first found.
-  const std::string afresh = remedy.changes_toolkit && is_configured ? ", configuring with --fresh" : "";
+  const std::string afresh =
+      remedy.changes_toolkit && is_configured ? ", configuring with --fresh" : "";
   if (remedy.separate_build) {
     const std::string how = concat(" for this GPU with ", join(changes, " and "), afresh);
     if (solution.steps.size() == 1) return {"make a separate build" + how};
-    return {"make a separate build of ", {code.subject}, how};
+    return {"make a separate build of ", {brief_name(code)}, how};
   }
   if (!code.list && (!is_configured || code.origin.kind == ListOrigin::Kind::unknown)) {
-    return {"rebuild ", {code.subject}, concat(" with ", join(changes, " and "), afresh)};
+    return {"rebuild ", {brief_name(code)}, concat(" with ", join(changes, " and "), afresh)};
   }
-  if (remedy.changes_toolkit || !remedy.changes_list) return {concat("build with ", join(changes, " and "), afresh)};
+  if (remedy.changes_toolkit || !remedy.changes_list)
+    return {concat("build with ", join(changes, " and "), afresh)};
   changes.front() = how_to_change(list, code.origin);
   return {join(changes, " and ")};
 }
 
-std::vector<Action> actions_for(const Step& step, const Solution& solution, const RootCause& cause) {
+std::vector<Action> actions_for(const Step& step, const Solution& solution,
+                                const RootCause& cause) {
   const Remedy& remedy = step.remedy;
   if (remedy.kind == Remedy::Kind::environment) return {{unset_variables(solution.gpus)}};
   if (remedy.driver && !remedy.rebuilds()) return {};
@@ -170,7 +186,8 @@ std::vector<Fix> fixes_for(const std::vector<Solution>& solutions, const RootCau
   std::vector<std::pair<std::string, std::vector<TargetGpu>>> distinct;
   for (const Solution& solution : solutions) {
     const std::string text = text_of(solution, cause);
-    auto same = std::find_if(distinct.begin(), distinct.end(), [&](const auto& other) { return other.first == text; });
+    auto same = std::find_if(distinct.begin(), distinct.end(),
+                             [&](const auto& other) { return other.first == text; });
     if (same == distinct.end()) same = distinct.insert(same, {text, {}});
     if (solution.is_for_some_gpus) append(same->second, solution.gpus);
   }

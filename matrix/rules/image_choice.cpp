@@ -100,7 +100,8 @@ Choice choose_image(const std::vector<Image>& images, std::optional<Version> too
 Choice choose_image(const std::vector<Image>& images, std::optional<Version> toolkit,
                     const TargetGpu& target) {
   Choice choice = choose_image(images, toolkit, target.gpu->capability, target.driver, target.jit);
-  if (target.jit_is_broken && choice.obstacle == Cause::none && choice.image->kind == ImageKind::ptx) {
+  if (target.jit_is_broken && choice.obstacle == Cause::none &&
+      choice.image->kind == ImageKind::ptx) {
     choice.obstacle = Cause::jit_broken;
   }
   return choice;

@@ -10,7 +10,8 @@ namespace cudacompat {
 namespace {
 
 // A gap on a GPU says more than that the same code has a narrower list.
-void drop_what_gaps_say(const std::vector<GpuAssessment>& gpus, size_t code, std::vector<Problem>& problems) {
+void drop_what_gaps_say(const std::vector<GpuAssessment>& gpus, size_t code,
+                        std::vector<Problem>& problems) {
   remove_where(problems, [&](const Problem& problem) {
     return problem.cause == Cause::narrower_than_target &&
            std::any_of(gpus.begin(), gpus.end(), [&](const GpuAssessment& gpu) {
@@ -21,7 +22,8 @@ void drop_what_gaps_say(const std::vector<GpuAssessment>& gpus, size_t code, std
 
 }  // namespace
 
-Judgement::Judgement(const std::vector<Code>& codes, const std::vector<Machine>& machines, Policy policy)
+Judgement::Judgement(const std::vector<Code>& codes, const std::vector<Machine>& machines,
+                     Policy policy)
     : assessor(codes, std::move(policy)), machines(machines) {
   for (const Machine& machine : machines) {
     diagnoses.push_back(diagnose(machine, assessor.policy().require_gpu && machine.is_local));
@@ -49,9 +51,10 @@ bool Judgement::judged() const {
 
 bool Judgement::would_run_on(const Machine& broken) const {
   if (assessor.codes().empty() || broken.gpus.empty() || !broken.driver.is_known()) return false;
-  return !anywhere.fails() && std::none_of(broken.gpus.begin(), broken.gpus.end(), [&](const Gpu& gpu) {
-    return assessor.assess(target_gpu(broken, gpu)).fails();
-  });
+  return !anywhere.fails() &&
+         std::none_of(broken.gpus.begin(), broken.gpus.end(), [&](const Gpu& gpu) {
+           return assessor.assess(target_gpu(broken, gpu)).fails();
+         });
 }
 
 }  // namespace cudacompat

@@ -9,7 +9,8 @@ namespace cudacompat {
 
 // It points into the codes and machines that it was made from.
 struct Judgement {
-  Judgement(const std::vector<Code>& codes, const std::vector<Machine>& machines, Policy policy = {});
+  Judgement(const std::vector<Code>& codes, const std::vector<Machine>& machines,
+            Policy policy = {});
   Judgement(std::vector<Code>&&, const std::vector<Machine>&, Policy = {}) = delete;
   Judgement(const std::vector<Code>&, std::vector<Machine>&&, Policy = {}) = delete;
 

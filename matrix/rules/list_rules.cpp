@@ -83,12 +83,14 @@ bool can_build(const Code& code, Version toolkit, Arch arch) {
 }
 
 ArchList buildable_part(const Code& code, ArchList list, Version toolkit) {
-  std::vector<ArchEntry> kept;
-  for (ArchEntry entry : list.entries) {
+  for (ArchEntry& entry : list.entries) {
     if (const auto renamed = renamed_arch(entry.arch);
         renamed && !can_build(code, toolkit, entry.arch)) {
       entry.arch = entry.source = *renamed;
     }
+  }
+  std::vector<ArchEntry> kept;
+  for (ArchEntry entry : list.entries) {
     if (!can_build(code, toolkit, entry.source)) entry.source = entry.arch;
     if (!can_build(code, toolkit, entry.arch)) continue;
     const Arch family{entry.arch.number, Variant::family};

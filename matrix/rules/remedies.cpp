@@ -28,8 +28,9 @@ bool is_cured(const GpuAssessment& gpu, const std::vector<size_t>& codes, Cause 
   return std::all_of(codes.begin(), codes.end(), [&](size_t index) {
     const Assessment& assessment = gpu.codes[gpu.stand_ins[index]];
     const Problem* same = assessment.find(cause);
-    return !assessment.counts || (!assessment.fails() && !assessment.find(Cause::unconfirmed_image) &&
-                                  (same == nullptr || same->intent != Intent::none));
+    return !assessment.counts ||
+           (!assessment.fails() && !assessment.find(Cause::unconfirmed_image) &&
+            (same == nullptr || same->intent != Intent::none));
   });
 }
 
@@ -68,7 +69,8 @@ ArchList covering(const Code& code, ArchList list, Version toolkit, const Target
   if (has_image_for(list, toolkit, target)) return list;
   const Capability gpu = target.gpu->capability;
   for (const bool ptx : {false, true}) {
-    for (Arch arch{gpu.number}; arch.number >= (ptx ? 10 : 10 * gpu.major_number()); --arch.number) {
+    for (Arch arch{gpu.number}; arch.number >= (ptx ? 10 : 10 * gpu.major_number());
+         --arch.number) {
       const bool exists = arch.number == gpu.number || find_architecture(arch.capability());
       if (!exists || !can_build(code, toolkit, arch)) continue;
       ArchList longer = buildable_part(code, with_entry(list, {arch, true, ptx}), toolkit);
@@ -92,10 +94,17 @@ std::vector<Version> toolkits_around(Version toolkit) {
   return ordered;
 }
 
-void add_list_of(const Unit& unit, std::vector<ArchList>& lists) {
-  ArchList list = list_of(unit.images);
+// The number of lists, if it is not among them.
+size_t index_of(const ArchList& list, const std::vector<ArchList>& lists) {
   const auto is_same = [&](const ArchList& other) { return other.entries == list.entries; };
-  if (std::none_of(lists.begin(), lists.end(), is_same)) lists.push_back(std::move(list));
+  return static_cast<size_t>(std::find_if(lists.begin(), lists.end(), is_same) - lists.begin());
+}
+
+size_t add_list_of(const Unit& unit, std::vector<ArchList>& lists) {
+  ArchList list = list_of(unit.images);
+  const size_t index = index_of(list, lists);
+  if (index == lists.size()) lists.push_back(std::move(list));
+  return index;
 }
 
 void add(std::vector<Remedy>& remedies, std::optional<Remedy> remedy) {
@@ -136,11 +145,13 @@ std::vector<Remedy> machine_remedies(const Assessor& assessor, const std::vector
   return remedies;
 }
 
-Rebuilder::Rebuilder(const Code& code, const std::vector<const Unit*>& units, Targets working, Targets wanted)
+Rebuilder::Rebuilder(const Code& code, const std::vector<const Unit*>& units, Targets working,
+                     Targets wanted)
     : code_(code), working_(std::move(working)), wanted_(std::move(wanted)) {
   for (const Unit* unit : units) add_list_of(*unit, lists_);
   for (const Unit& unit : code.units) {
-    if (unit.role != UnitRole::device_runtime && unit.role != UnitRole::nvidia) add_list_of(unit, all_lists_);
+    if (unit.role != UnitRole::device_runtime && unit.role != UnitRole::nvidia)
+      roles_.emplace(add_list_of(unit, all_lists_), unit.role);
   }
   if (code.list) all_lists_ = {*code.list};
   if (all_lists_.empty()) all_lists_.emplace_back();
@@ -155,11 +166,13 @@ Rebuilder::Rebuilder(const Code& code, const std::vector<const Unit*>& units, Ta
   }
   toolkit_ = code.toolkit.value_or(Version{});
   for (const ArchList& list : lists_) {
-    if (!code.toolkit || code.toolkit_is_lower_bound) toolkit_ = std::max(toolkit_, oldest_toolkit_for(list));
+    if (!code.toolkit || code.toolkit_is_lower_bound)
+      toolkit_ = std::max(toolkit_, oldest_toolkit_for(list));
   }
 }
 
-std::vector<Remedy> Rebuilder::for_failure(const Targets& failing, bool has_cheaper_fix, bool driver_helps) {
+std::vector<Remedy> Rebuilder::for_failure(const Targets& failing, bool has_cheaper_fix,
+                                           bool driver_helps) {
   std::vector<Remedy> remedies;
   if (!code_.is_nvidias() && !code_.units.empty()) {
     add(remedies, by_packing(failing));
@@ -193,7 +206,8 @@ std::optional<Remedy> Rebuilder::adding(const std::vector<Arch>& targets) const 
 std::vector<Remedy> Rebuilder::for_unbuildable_list() {
   std::vector<Remedy> remedies;
   const Rebuild& shorter = rebuild_for_all(toolkit_);
-  if (shorter.outcome == Outcome::serves_all) remedies.push_back(remedy_for(shorter, Remedy::Kind::list));
+  if (shorter.outcome == Outcome::serves_all)
+    remedies.push_back(remedy_for(shorter, Remedy::Kind::list));
   for (const Version toolkit : toolkits_around(toolkit_)) {
     const Rebuild& other = rebuild_for_all(toolkit);
     const bool keeps_list = buildable_part(code_, lists_[0], toolkit).entries == lists_[0].entries;
@@ -215,13 +229,15 @@ Code Rebuilder::with_other_lists(const Rebuild& rebuilt, const TargetGpu& target
   if (code_.is_nvidias()) return whole;
   const Version toolkit = *whole.toolkit;
   // Gaps may be excused now only by an `a` or `f` target that this toolkit lacks.
-  const bool loses_excuse = std::any_of(all_lists_.begin(), all_lists_.end(), [&](const ArchList& list) {
-    return has_specific_target({images_of(list, toolkit_)}) && !has_specific_target({images_with(list, toolkit)});
-  });
+  const bool loses_excuse =
+      std::any_of(all_lists_.begin(), all_lists_.end(), [&](const ArchList& list) {
+        return has_specific_target({images_of(list, toolkit_)}) &&
+               !has_specific_target({images_with(list, toolkit)});
+      });
   for (const ArchList& list : all_lists_) {
-    const auto is_same = [&](const ArchList& other) { return other.entries == list.entries; };
-    if (std::any_of(lists_.begin(), lists_.end(), is_same)) continue;
-    if (!loses_excuse && choose_image(images_of(list, toolkit_), toolkit_, target).image == nullptr) continue;
+    if (index_of(list, lists_) < lists_.size()) continue;
+    if (!loses_excuse && choose_image(images_of(list, toolkit_), toolkit_, target).image == nullptr)
+      continue;
     whole.units.push_back({images_with(list, toolkit)});
   }
   return whole;
@@ -230,6 +246,29 @@ Code Rebuilder::with_other_lists(const Rebuild& rebuilt, const TargetGpu& target
 bool Rebuilder::all_of_it_runs(const Rebuild& rebuilt, const Targets& targets) const {
   return std::all_of(targets.begin(), targets.end(), [&](const TargetGpu& target) {
     return surely_runs(assess(with_other_lists(rebuilt, target), target));
+  });
+}
+
+// Whether a gap is evidently meant depends on how wide each list is, and a rebuild changes that.
+bool Rebuilder::loses_an_excuse(const Rebuild& rebuilt) const {
+  if (all_lists_.size() == 1 || code_.is_nvidias() ||
+      std::none_of(code_.units.begin(), code_.units.end(), has_specific_target))
+    return false;
+  std::vector<Code> before(1);
+  std::vector<Code> after(1);
+  before[0].toolkit = toolkit_;
+  after[0].toolkit = rebuilt.code.toolkit;
+  for (const auto& [place, role] : roles_) {
+    const ArchList& list = all_lists_[place];
+    const size_t index = index_of(list, lists_);
+    before[0].units.push_back({images_of(list, toolkit_), role});
+    after[0].units.push_back({index < lists_.size() ? rebuilt.code.units[index].images
+                                                    : images_with(list, *after[0].toolkit),
+                              role});
+  }
+  return std::any_of(working_.begin(), working_.end(), [&](const TargetGpu& target) {
+    return Assessor(after, {}).assess(target).fails() &&
+           !Assessor(before, {}).assess(target).fails();
   });
 }
 
@@ -245,7 +284,8 @@ bool Rebuilder::keeps_every_target(Version toolkit) const {
   });
 }
 
-Rebuilder::Rebuild Rebuilder::rebuild(std::vector<ArchList> lists, Version toolkit, const Targets& gpus) const {
+Rebuilder::Rebuild Rebuilder::rebuild(std::vector<ArchList> lists, Version toolkit,
+                                      const Targets& gpus) const {
   Rebuild result;
   result.code.toolkit = toolkit;
   result.code.needs.os = code_.needs.os;
@@ -261,13 +301,18 @@ Rebuilder::Rebuild Rebuilder::rebuild(std::vector<ArchList> lists, Version toolk
   const auto breaks = [&](const TargetGpu& target) {
     if (all_lists_.size() == 1) return fails(target);
     const auto stops = [&](const ArchList& list) {
-      return has_image_for(list, toolkit_, target) && !has_image_for(buildable_part(code_, list, toolkit), toolkit, target);
+      return has_image_for(list, toolkit_, target) &&
+             !has_image_for(buildable_part(code_, list, toolkit), toolkit, target);
     };
-    return is_dropped_by(toolkit, target.gpu->capability) || assess({"", {}, {}, toolkit}, target).fails() ||
+    return is_dropped_by(toolkit, target.gpu->capability) ||
+           assess({"", {}, {}, toolkit}, target).fails() ||
            (!code_.is_nvidias() && std::any_of(all_lists_.begin(), all_lists_.end(), stops));
   };
-  if (!keeps_every_target(toolkit) || std::any_of(working_.begin(), working_.end(), breaks)) return result;
-  result.outcome = std::any_of(wanted_.begin(), wanted_.end(), fails) ? Outcome::breaks_none : Outcome::serves_all;
+  if (!keeps_every_target(toolkit) || std::any_of(working_.begin(), working_.end(), breaks) ||
+      loses_an_excuse(result))
+    return result;
+  result.outcome = std::any_of(wanted_.begin(), wanted_.end(), fails) ? Outcome::breaks_none
+                                                                      : Outcome::serves_all;
   return result;
 }
 

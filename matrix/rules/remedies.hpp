@@ -4,6 +4,7 @@
 
 #include <map>
 #include <optional>
+#include <set>
 #include <vector>
 
 #include "matrix/rules/assessor.hpp"
@@ -59,13 +60,15 @@ class Rebuilder {
     Outcome outcome = Outcome::breaks_others;
   };
 
-  Rebuild rebuild(std::vector<ArchList> lists, Version toolkit, const std::vector<TargetGpu>& gpus) const;
+  Rebuild rebuild(std::vector<ArchList> lists, Version toolkit,
+                  const std::vector<TargetGpu>& gpus) const;
   const Rebuild& rebuild_for_all(Version toolkit);
   std::vector<Image> images_with(const ArchList& list, Version toolkit) const;
   // The rebuilt code, with those of the other lists that serve the GPU now. Another toolkit or
   // driver bears on them too.
   Code with_other_lists(const Rebuild& rebuilt, const TargetGpu& target) const;
   bool all_of_it_runs(const Rebuild& rebuilt, const std::vector<TargetGpu>& targets) const;
+  bool loses_an_excuse(const Rebuild& rebuilt) const;
   bool keeps_every_target(Version toolkit) const;
   Remedy remedy_for(const Rebuild& rebuilt, Remedy::Kind kind) const;
 
@@ -76,8 +79,9 @@ class Rebuilder {
   const Code& code_;
   std::vector<TargetGpu> working_;
   std::vector<TargetGpu> wanted_;
-  std::vector<ArchList> lists_;      // of the units at fault
-  std::vector<ArchList> all_lists_;  // of every unit
+  std::vector<ArchList> lists_;                  // of the units at fault
+  std::vector<ArchList> all_lists_;              // of every unit
+  std::set<std::pair<size_t, UnitRole>> roles_;  // of the units of each of all_lists_
   Version toolkit_;
   std::map<Version, Rebuild> rebuilds_;
 };

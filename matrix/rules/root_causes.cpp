@@ -49,6 +49,15 @@ std::string distinction_of(const Occurrence& found, const Judgement& judgement) 
   return pattern;
 }
 
+using CauseKey = std::tuple<Cause, Severity, Intent, std::string>;
+
+// Why a part of NVIDIA's libraries does not run is of no concern to their user.
+CauseKey key_of(const Occurrence& found, const Judgement& judgement) {
+  const Problem& problem = *found.problem;
+  if (problem.intent == Intent::nvidia) return {Cause::none, problem.severity, problem.intent, ""};
+  return {problem.cause, problem.severity, problem.intent, distinction_of(found, judgement)};
+}
+
 // Equal for code that the same change would mend.
 std::string recipe_of(const Occurrence& found) {
   const Code& code = found.code();
@@ -72,7 +81,8 @@ std::vector<const Unit*> units_at_fault(const Occurrence& found, const Judgement
   std::vector<const Unit*> units;
   const GpuAssessment any_driver = judgement.assessor.assess(found.target().with_driver({}));
   for (const Problem& problem : any_driver.codes[found.index].problems) {
-    if (problem.severity == Severity::error || problem.cause == Cause::unconfirmed_image) append(units, problem.units);
+    if (problem.severity == Severity::error || problem.cause == Cause::unconfirmed_image)
+      append(units, problem.units);
   }
   return units;
 }
@@ -99,7 +109,8 @@ std::vector<Recipe> recipes_of(const RootCause& cause, const Judgement& judgemen
   std::vector<RootCause> parts;
   for (const Occurrence& found : cause.occurrences) {
     const auto [place, is_new] = place_of_code.try_emplace(found.index);
-    if (is_new) place->second = place_of_recipe.try_emplace(recipe_of(found), parts.size()).first->second;
+    if (is_new)
+      place->second = place_of_recipe.try_emplace(recipe_of(found), parts.size()).first->second;
     parts.resize(place_of_recipe.size());
     parts[place->second].occurrences.push_back(found);
   }
@@ -111,19 +122,23 @@ std::vector<Recipe> recipes_of(const RootCause& cause, const Judgement& judgemen
 Targets among(const Targets& some, const Targets& others) {
   Targets shared = some;
   remove_where(shared, [&](const TargetGpu& target) {
-    return std::none_of(others.begin(), others.end(), [&](const TargetGpu& other) { return other.gpu == target.gpu; });
+    return std::none_of(others.begin(), others.end(),
+                        [&](const TargetGpu& other) { return other.gpu == target.gpu; });
   });
   return shared;
 }
 
 // Changes of one kind for every recipe, or failing that the cheapest for each.
-void add_rebuilds(const std::vector<std::vector<Step>>& options, const Targets& gpus, std::vector<Solution>& solutions) {
+void add_rebuilds(const std::vector<std::vector<Step>>& options, const Targets& gpus,
+                  std::vector<Solution>& solutions) {
   if (options.empty()) return;
   const size_t before = solutions.size();
   for (const Step& lead : options.front()) {
     Solution solution{{}, gpus};
     for (const std::vector<Step>& steps : options) {
-      const auto same = std::find_if(steps.begin(), steps.end(), [&](const Step& step) { return step.remedy.kind == lead.remedy.kind; });
+      const auto same = std::find_if(steps.begin(), steps.end(), [&](const Step& step) {
+        return step.remedy.kind == lead.remedy.kind;
+      });
       if (same != steps.end()) solution.steps.push_back(*same);
     }
     if (solution.steps.size() == options.size()) solutions.push_back(std::move(solution));
@@ -137,6 +152,19 @@ void add_rebuilds(const std::vector<std::vector<Step>>& options, const Targets& 
   solutions.push_back(std::move(mixed));
 }
 
+// Less is cheaper. A package that is not installed may be in its user's hands, and then one with
+// several lists is harder to rebuild than a driver is to update.
+int cost_of(const Solution& solution) {
+  const Step& step = solution.steps.front();
+  const bool is_hard =
+      step.remedy.only_adds &&
+      std::any_of(step.codes.begin(), step.codes.end(), [](const Code* code) {
+        return code->package.installer != Package::Installer::none && code->package.name.empty();
+      });
+  constexpr int highest = static_cast<int>(Remedy::Kind::rebuild_and_driver);
+  return static_cast<int>(step.remedy.kind) + (is_hard ? highest : 0);
+}
+
 std::vector<Solution> solve_failure(const RootCause& cause, std::vector<Recipe>& recipes,
                                     const Targets& gpus, const Judgement& judgement) {
   std::vector<size_t> codes;
@@ -144,7 +172,8 @@ std::vector<Solution> solve_failure(const RootCause& cause, std::vector<Recipe>&
   std::vector<Solution> solutions;
   bool by_environment = false;
   bool by_driver = false;
-  for (const Remedy& remedy : machine_remedies(judgement.assessor, codes, gpus, cause.problem().cause)) {
+  for (const Remedy& remedy :
+       machine_remedies(judgement.assessor, codes, gpus, cause.problem().cause)) {
     (remedy.driver ? by_driver : by_environment) = true;
     solutions.push_back({{{remedy}}, gpus});
   }
@@ -158,14 +187,14 @@ std::vector<Solution> solve_failure(const RootCause& cause, std::vector<Recipe>&
     }
   }
   add_rebuilds(options, gpus, solutions);
-  std::stable_sort(solutions.begin(), solutions.end(), [](const Solution& a, const Solution& b) {
-    return a.steps.front().remedy.kind < b.steps.front().remedy.kind;
-  });
+  std::stable_sort(solutions.begin(), solutions.end(),
+                   [](const Solution& a, const Solution& b) { return cost_of(a) < cost_of(b); });
   return solutions;
 }
 
 // Where nothing cures all the GPUs at once, each gets its cheapest fix.
-std::vector<Solution> solve_failure(const RootCause& cause, std::vector<Recipe> recipes, const Judgement& judgement) {
+std::vector<Solution> solve_failure(const RootCause& cause, std::vector<Recipe> recipes,
+                                    const Judgement& judgement) {
   const Targets gpus = cause.gpus();
   std::vector<Solution> solutions = solve_failure(cause, recipes, gpus, judgement);
   if (!solutions.empty() || gpus.size() == 1) return solutions;
@@ -182,10 +211,12 @@ std::vector<Solution> solve_by_adding(const RootCause& cause, const Judgement& j
     std::vector<Arch> targets;
     for (const TargetGpu& target : recipe.part.gpus()) {
       const Capability gpu = target.gpu->capability;
-      add_once(targets, cause.problem().cause == Cause::kernel_refuses ? most_specific_target(gpu) : Arch{gpu.number});
+      add_once(targets, cause.problem().cause == Cause::kernel_refuses ? most_specific_target(gpu)
+                                                                       : Arch{gpu.number});
     }
     std::vector<Step>& steps = options.emplace_back();
-    if (const auto remedy = recipe.rebuilder.adding(targets)) steps.push_back({*remedy, recipe.part.codes()});
+    if (const auto remedy = recipe.rebuilder.adding(targets))
+      steps.push_back({*remedy, recipe.part.codes()});
   }
   std::vector<Solution> solutions;
   add_rebuilds(options, cause.gpus(), solutions);
@@ -200,7 +231,8 @@ ArchList wanted_list(const Code& code, Cause cause, const Targets& gpus) {
   if (code.expected.guess) return *code.expected.guess;
   std::vector<Image> images;
   for (const TargetGpu& target : gpus) {
-    for (const ImageKind kind : {ImageKind::cubin, ImageKind::ptx}) images.push_back({kind, {target.gpu->capability.number}});
+    for (const ImageKind kind : {ImageKind::cubin, ImageKind::ptx})
+      images.push_back({kind, {target.gpu->capability.number}});
   }
   return images.empty() ? ArchList{{}, Shorthand::all_major} : list_of(images);
 }
@@ -250,14 +282,14 @@ std::vector<TargetGpu> RootCause::gpus() const {
 
 std::vector<RootCause> root_causes(const Judgement& judgement) {
   std::vector<RootCause> causes;
-  std::map<std::tuple<Cause, Severity, Intent, std::string>, size_t> places;
+  std::map<CauseKey, size_t> places;
   const auto add_all = [&](const GpuAssessment& gpu) {
     for (size_t index = 0; index < gpu.codes.size(); ++index) {
       if (!gpu.codes[index].counts) continue;
       for (const Problem& problem : gpu.codes[index].problems) {
         const Occurrence found{&gpu, index, &problem};
-        const size_t place = places.try_emplace({problem.cause, problem.severity, problem.intent,
-                                                 distinction_of(found, judgement)}, causes.size()).first->second;
+        const size_t place =
+            places.try_emplace(key_of(found, judgement), causes.size()).first->second;
         causes.resize(places.size());
         causes[place].occurrences.push_back(found);
       }
@@ -272,7 +304,8 @@ std::vector<RootCause> root_causes(const Judgement& judgement) {
 }
 
 std::vector<Solution> solutions_for(const RootCause& cause, const Judgement& judgement) {
-  if (cause.problem().intent != Intent::none || cause.problem().severity == Severity::note) return {};
+  if (cause.problem().intent != Intent::none || cause.problem().severity == Severity::note)
+    return {};
   switch (cause.problem().cause) {
     case Cause::list_unusable:
     case Cause::list_unbuildable:

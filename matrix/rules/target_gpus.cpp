@@ -21,8 +21,12 @@ TargetGpu TargetGpu::with_driver(const Driver& other) const {
 }
 
 TargetGpu target_gpu(const Machine& machine, const Gpu& gpu) {
-  return {&machine, &gpu, with_cuda_version(machine.driver), machine.jit,
-          lacks_ptx_compiler(machine), !machine.described};
+  return {&machine,
+          &gpu,
+          with_cuda_version(machine.driver),
+          machine.jit,
+          lacks_ptx_compiler(machine),
+          !machine.described};
 }
 
 std::vector<TargetGpu> target_gpus(const Machine& machine, const Diagnosis& diagnosis) {

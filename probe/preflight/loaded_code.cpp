@@ -43,7 +43,8 @@ CUDACOMPAT_UNGUARDED const FatbinRecord* next_record(const char* from, const cha
 // From the address to the end of its part, or nothing if it lies outside the module.
 Bytes bytes_at(const void* address, const LoadedModule& module) {
   for (const Bytes part : module.parts) {
-    const auto offset = reinterpret_cast<std::uintptr_t>(address) - reinterpret_cast<std::uintptr_t>(part.text().data());
+    const auto offset = reinterpret_cast<std::uintptr_t>(address) -
+                        reinterpret_cast<std::uintptr_t>(part.text().data());
     if (offset < part.size()) return part.from(offset);
   }
   return {};
@@ -55,7 +56,8 @@ void place_containers(const FatbinRecord& record, const LoadedModule& module,
   placements.try_emplace(record.container, Placement::ordinary);
   if (record.version != FatbinRecord::of_link_step) return;
   placements[record.container] = Placement::link_step;
-  for (const char* const* input = record.inputs; bytes_at(input, module).holds(0, sizeof *input) && *input != nullptr; ++input) {
+  for (const char* const* input = record.inputs;
+       bytes_at(input, module).holds(0, sizeof *input) && *input != nullptr; ++input) {
     placements[*input] = Placement::relocatable;
   }
 }
@@ -64,7 +66,8 @@ void place_containers(const FatbinRecord& record, const LoadedModule& module,
 bool is_empty(const Container& container) {
   bool has_plain_cubin = false;
   for (const Entry& entry : container.entries) {
-    if (entry.image.kind != ImageKind::cubin || entry.image.compression != Compression::none) continue;
+    if (entry.image.kind != ImageKind::cubin || entry.image.compression != Compression::none)
+      continue;
     if (cubin_has_code(Elf(entry.payload))) return false;
     has_plain_cubin = true;
   }
@@ -107,12 +110,15 @@ void add_loaded_units(const std::vector<LoadedModule>& modules, Code& code) {
   for (const LoadedModule& module : modules) {
     const HostFile file = file_of(module);
     for (ContainerUnit& found : units_of(file)) {
-      for (const Entry& entry : found.container->entries) toolkit = std::max(toolkit, entry.toolkit);
+      for (const Entry& entry : found.container->entries)
+        toolkit = std::max(toolkit, entry.toolkit);
       bool is_known = false;
       for (size_t index = 0; index < code.units.size() && !is_known; ++index) {
         const Unit& unit = code.units[index];
-        const bool has_intent = index < stamped && (unit.role == UnitRole::narrowed || !unit.library.empty());
-        is_known = has_intent ? has_same_targets(unit, found.unit) : unit.images == found.unit.images;
+        const bool has_intent =
+            index < stamped && (unit.role == UnitRole::narrowed || !unit.library.empty());
+        is_known =
+            has_intent ? has_same_targets(unit, found.unit) : unit.images == found.unit.images;
       }
       if (!is_known) code.units.push_back(std::move(found.unit));
     }

@@ -79,7 +79,8 @@ std::vector<LoadedModule> own_modules() {
       const auto library = std::find_if(all.begin(), all.end(), [&](const Found& found) {
         return found.soname == name || found.file_name == name;
       });
-      if (library != all.end() && !find_nvidia_library(name)) add_once(reached, &std::as_const(*library));
+      if (library != all.end() && !find_nvidia_library(name))
+        add_once(reached, &std::as_const(*library));
     }
   }
   return modules;

@@ -24,7 +24,8 @@ LoadedModule describe(HMODULE module) {
   const IMAGE_SECTION_HEADER* section = IMAGE_FIRST_SECTION(headers);
   for (WORD left = headers->FileHeader.NumberOfSections; left > 0; --left, ++section) {
     if ((section->Characteristics & IMAGE_SCN_MEM_READ) == 0) continue;
-    const Bytes bytes({at<char>(module, section->VirtualAddress), section->Misc.VirtualSize}, "the program");
+    const Bytes bytes({at<char>(module, section->VirtualAddress), section->Misc.VirtualSize},
+                      "the program");
     loaded.parts.push_back(bytes);
     const std::string_view name(reinterpret_cast<const char*>(section->Name), sizeof section->Name);
     if (name == records_section) loaded.data.push_back(bytes);
@@ -33,9 +34,11 @@ LoadedModule describe(HMODULE module) {
 }
 
 void add_imports(HMODULE module, std::vector<HMODULE>& reached) {
-  const auto& table = headers_of(module)->OptionalHeader.DataDirectory[IMAGE_DIRECTORY_ENTRY_IMPORT];
+  const auto& table =
+      headers_of(module)->OptionalHeader.DataDirectory[IMAGE_DIRECTORY_ENTRY_IMPORT];
   if (table.Size == 0) return;
-  for (auto* entry = at<IMAGE_IMPORT_DESCRIPTOR>(module, table.VirtualAddress); entry->Name != 0; ++entry) {
+  for (auto* entry = at<IMAGE_IMPORT_DESCRIPTOR>(module, table.VirtualAddress); entry->Name != 0;
+       ++entry) {
     const char* name = at<char>(module, entry->Name);
     if (find_nvidia_library(name) != nullptr || is_system_library(name)) continue;
     if (const HMODULE library = GetModuleHandleA(name)) add_once(reached, library);
@@ -46,7 +49,8 @@ void add_imports(HMODULE module, std::vector<HMODULE>& reached) {
 
 std::vector<LoadedModule> own_modules() {
   HMODULE own = nullptr;
-  const DWORD by_address = GET_MODULE_HANDLE_EX_FLAG_FROM_ADDRESS | GET_MODULE_HANDLE_EX_FLAG_UNCHANGED_REFCOUNT;
+  const DWORD by_address =
+      GET_MODULE_HANDLE_EX_FLAG_FROM_ADDRESS | GET_MODULE_HANDLE_EX_FLAG_UNCHANGED_REFCOUNT;
   if (!GetModuleHandleExA(by_address, records_section.data(), &own)) return {};
   std::vector<HMODULE> reached{own};
   std::vector<LoadedModule> modules;

@@ -24,7 +24,8 @@ cudacompat_result result_of(cudacompat_status status, int device = -1) noexcept 
   return result;
 }
 
-cudacompat_result result_of(cudacompat_status status, const Finding& finding, const std::vector<Fix>& fixes) {
+cudacompat_result result_of(cudacompat_status status, const Finding& finding,
+                            const std::vector<Fix>& fixes) {
   cudacompat_result result = result_of(status);
   std::string details = message_of(finding);
   for (const Fix& fix : fixes) details += "\nfix: " + fix.text;
@@ -61,18 +62,22 @@ cudacompat_result refusal(const Occurrence& obstacle, const Assessor& assessor) 
   const RootCause cause{{obstacle}};
   const std::vector<TargetGpu> gpus = cause.gpus();
   std::vector<Solution> solutions;
-  for (const Remedy& remedy : machine_remedies(assessor, {obstacle.index}, gpus, obstacle.problem->cause)) {
+  for (const Remedy& remedy :
+       machine_remedies(assessor, {obstacle.index}, gpus, obstacle.problem->cause)) {
     solutions.push_back({{{remedy}}, gpus});
   }
   Wording wording;
   wording.gpu_numbers = false;
   const Finding finding = finding_for(cause, solutions, wording);
-  if (is_about_machine(finding.code)) return result_of(status_of_machine(finding.code), finding, finding.fixes);
+  if (is_about_machine(finding.code))
+    return result_of(status_of_machine(finding.code), finding, finding.fixes);
 
-  const std::optional<Driver> update = solutions.empty() ? std::nullopt : solutions.front().steps.front().remedy.driver;
+  const std::optional<Driver> update =
+      solutions.empty() ? std::nullopt : solutions.front().steps.front().remedy.driver;
   const std::vector<Fix> fixes = fixes_for(solutions, cause);
   if (!solutions.empty() && !update) return result_of(CUDACOMPAT_UNUSABLE, finding, fixes);
-  cudacompat_result result = result_of(update ? CUDACOMPAT_DRIVER_TOO_OLD : CUDACOMPAT_GPU_UNSUPPORTED, finding, fixes);
+  cudacompat_result result =
+      result_of(update ? CUDACOMPAT_DRIVER_TOO_OLD : CUDACOMPAT_GPU_UNSUPPORTED, finding, fixes);
   store(result.message, message_for_user(finding, update));
   if (update && update->version) store(result.min_driver, update->version->text);
   return result;
@@ -83,9 +88,11 @@ cudacompat_result verdict_without_cuda(const Judgement& judgement) {
   const Machine& machine = judgement.machines.front();
   const Finding cause = machine_findings(machine, judgement.diagnoses.front()).front();
   cudacompat_result result = result_of(status_of_machine(cause.code), cause, cause.fixes);
-  if (result.status != CUDACOMPAT_NO_DRIVER && result.status != CUDACOMPAT_DRIVER_TOO_OLD) return result;
+  if (result.status != CUDACOMPAT_NO_DRIVER && result.status != CUDACOMPAT_DRIVER_TOO_OLD)
+    return result;
   for (const Gpu& gpu : machine.gpus) {
-    const GpuAssessment any_driver = judgement.assessor.assess(target_gpu(machine, gpu).with_driver({}));
+    const GpuAssessment any_driver =
+        judgement.assessor.assess(target_gpu(machine, gpu).with_driver({}));
     if (obstacle_on(any_driver) || !any_driver.oldest_driver.version) continue;
     store(result.min_driver, any_driver.oldest_driver.version->text);
     break;
@@ -93,7 +100,9 @@ cudacompat_result verdict_without_cuda(const Judgement& judgement) {
   return result;
 }
 
-bool is_unseen(const Code& code) { return code.units.empty() && !code.expected.requested_is_complete; }
+bool is_unseen(const Code& code) {
+  return code.units.empty() && !code.expected.requested_is_complete;
+}
 
 bool is_prohibited(const Machine& machine, size_t device) {
   return machine.evidence &&
@@ -106,18 +115,21 @@ bool is_prohibited(const Machine& machine, size_t device) {
 cudacompat_result preflight_verdict(const std::vector<Code>& build, const Machine& machine) {
   const std::vector<Machine> machines{machine};
   const Judgement judgement(build, machines, {true, {std::string(allowed_in_stamp)}});
-  if (judgement.diagnoses.front().state != MachineState::usable) return verdict_without_cuda(judgement);
+  if (judgement.diagnoses.front().state != MachineState::usable)
+    return verdict_without_cuda(judgement);
   cudacompat_result best = failed_preflight("no GPU was found to judge");
   for (size_t device = 0; device < machine.gpus.size(); ++device) {
     if (is_prohibited(machine, device)) continue;
-    const GpuAssessment& gpu = *std::find_if(judgement.gpus.begin(), judgement.gpus.end(), [&](const GpuAssessment& each) {
-      return same_model(*each.target.gpu, machine.gpus[device]);
-    });
+    const GpuAssessment& gpu =
+        *std::find_if(judgement.gpus.begin(), judgement.gpus.end(), [&](const GpuAssessment& each) {
+          return same_model(*each.target.gpu, machine.gpus[device]);
+        });
     if (const auto obstacle = obstacle_on(gpu)) {
       const cudacompat_result result = refusal(*obstacle, judgement.assessor);
       if (result.status < best.status) best = result;
     } else if (std::any_of(build.begin(), build.end(), is_unseen)) {
-      return failed_preflight("the device code of this program is not among the libraries that it links");
+      return failed_preflight(
+          "the device code of this program is not among the libraries that it links");
     } else {
       return result_of(CUDACOMPAT_OK, static_cast<int>(device));
     }

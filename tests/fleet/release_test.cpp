@@ -24,8 +24,10 @@ std::string suggested(const Strings& gpus, std::optional<Version> toolkit = {},
   return join(builds, " | ");
 }
 
-Report report_on_suggestion(const std::vector<Machine>& machines, std::optional<Version> toolkit = {}) {
-  return suggestion_report(suggest(machines, toolkit, Spelling::cmake), machines, toolkit, Spelling::cmake);
+Report report_on_suggestion(const std::vector<Machine>& machines,
+                            std::optional<Version> toolkit = {}) {
+  return suggestion_report(suggest(machines, toolkit, Spelling::cmake), machines, toolkit,
+                           Spelling::cmake);
 }
 
 TEST(Suggest, TakesOneCubinForEachMajorVersionAndOnePtx) {
@@ -57,8 +59,7 @@ TEST(Suggest, GivesTheSplitWhereNoToolkitServesAll) {
 }
 
 TEST(Suggest, NamesTheToolkitThatWouldServeAll) {
-  const Report report =
-      report_on_suggestion(machines_for({"V100", "B200"}), Version{13, 0});
+  const Report report = report_on_suggestion(machines_for({"V100", "B200"}), Version{13, 0});
   EXPECT_EQ(report.findings.at(0).fixes.at(0).text,
             "build with CUDA 12.8 to 12.9 and -DCMAKE_CUDA_ARCHITECTURES=\"70-real;100\"");
 }
@@ -220,7 +221,8 @@ Strings diff_of(const std::vector<Code>& before, const std::vector<Code>& after,
   const Policy policy{false, {}, true};
   const Judgement old_release(before, machines, policy);
   const Judgement new_release(after, machines, policy);
-  const Report report = diff_report(diff_releases(old_release, new_release), {"old", old_release}, {"new", new_release});
+  const Report report = diff_report(diff_releases(old_release, new_release), {"old", old_release},
+                                    {"new", new_release});
   Strings lines;
   for (const Finding& finding : report.findings) {
     lines.push_back(concat(finding.severity, ": ", finding.headline));
@@ -301,8 +303,8 @@ TEST(Diff, OneObjectThatLosesAGpuIsALoss) {
 
 TEST(Diff, AReleaseWithNoDeviceCodeFails) {
   EXPECT_THAT(diff_of({file("90", cuda12)}, {}),
-              testing::IsSupersetOf(
-                  {"error: there is no device code in new", "error: support is lost for H100 (9.0)"}));
+              testing::IsSupersetOf({"error: there is no device code in new",
+                                     "error: support is lost for H100 (9.0)"}));
 }
 
 TEST(Diff, AReleaseNeverDiffersFromItself) {

@@ -66,8 +66,10 @@ Texts with_host_formats(const std::string& kinds, Texts files) {
 
 // With versioned symbols on both sides.
 Texts linked_libraries() {
-  const std::string old = stand_in("libnvJitLink.so.12", "libnvJitLink.so.12", "void nvJitLinkCreate() {}");
-  return {old, stand_in("libuser.so", "libuser.so", "void go() { nvJitLinkCreate(); cuInit(); }", old)};
+  const std::string old =
+      stand_in("libnvJitLink.so.12", "libnvJitLink.so.12", "void nvJitLinkCreate() {}");
+  return {old,
+          stand_in("libuser.so", "libuser.so", "void go() { nvJitLinkCreate(); cuInit(); }", old)};
 }
 
 // One kernel with a body, and one for each way to lack it.
@@ -81,7 +83,8 @@ Texts kernels_with_and_without_body() {
 }
 
 std::string among_other_data(const std::string& file) {
-  return write(part("data"), "some text" + std::string(7, '\0') + read_file(file) + std::string(8, '\0'));
+  return write(part("data"),
+               "some text" + std::string(7, '\0') + read_file(file) + std::string(8, '\0'));
 }
 
 // In the form that fuzz_image_layout reads.
@@ -91,26 +94,28 @@ std::string text_files(const std::map<std::string, std::string>& files) {
   return write(part("files"), bytes);
 }
 
-const std::string requirement = "cuda>=12.4 brand=tesla,driver>=470,driver<471 arch!=7.0,driver=535.183";
+const std::string requirement =
+    "cuda>=12.4 brand=tesla,driver>=470,driver<471 arch!=7.0,driver=535.183";
 
 Texts image_layouts() {
   const std::string config = R"({"architecture":"amd64","config":{"Env":["NVIDIA_REQUIRE_CUDA=)" +
                              requirement + R"(","CUDA_VERSION=12.4.1","LD_LIBRARY_PATH=/lib"]}})";
-  return {text_files({{"manifest.json", R"([{"Config":"c.json","RepoTags":["a:1"],"Layers":["l"]}])"},
-                      {"c.json", config},
-                      {"lib>stubs", ""},
-                      {"stubs/libcuda.so.1", ""}}),
-          text_files({{"oci-layout", "{}"},
-                      {"index.json", R"({"manifests":[{"digest":"s:i"}]})"},
-                      {"blobs/s/i", R"({"manifests":[{"digest":"s:m"}]})"},
-                      {"blobs/s/m", R"({"config":{"digest":"s:c"},"layers":[{"digest":"s:l"}]})"},
-                      {"blobs/s/c", config}}),
-          text_files({{"etc/ld.so.conf", "include /etc/ld.so.conf.d/*.conf"},
-                      {"etc/ld.so.conf.d/a.conf", "/lib # here"},
-                      {"etc/.wh.gone", ""},
-                      {"site-packages/a-1.dist-info/METADATA", "Name: a\nVersion: 1\n"},
-                      {"site-packages/a-1.dist-info/RECORD", "a/liba.so,sha256=0,1\n"},
-                      {"conda-meta/b-1-0.json", R"({"files":["lib/libb.so"]})"}})};
+  return {
+      text_files({{"manifest.json", R"([{"Config":"c.json","RepoTags":["a:1"],"Layers":["l"]}])"},
+                  {"c.json", config},
+                  {"lib>stubs", ""},
+                  {"stubs/libcuda.so.1", ""}}),
+      text_files({{"oci-layout", "{}"},
+                  {"index.json", R"({"manifests":[{"digest":"s:i"}]})"},
+                  {"blobs/s/i", R"({"manifests":[{"digest":"s:m"}]})"},
+                  {"blobs/s/m", R"({"config":{"digest":"s:c"},"layers":[{"digest":"s:l"}]})"},
+                  {"blobs/s/c", config}}),
+      text_files({{"etc/ld.so.conf", "include /etc/ld.so.conf.d/*.conf"},
+                  {"etc/ld.so.conf.d/a.conf", "/lib # here"},
+                  {"etc/.wh.gone", ""},
+                  {"site-packages/a-1.dist-info/METADATA", "Name: a\nVersion: 1\n"},
+                  {"site-packages/a-1.dist-info/RECORD", "a/liba.so,sha256=0,1\n"},
+                  {"conda-meta/b-1-0.json", R"({"files":["lib/libb.so"]})"}})};
 }
 
 // What builds the seeds' files, by the name of the target. A target with no entry starts from all.
@@ -119,7 +124,8 @@ const std::map<std::string, std::function<Texts()>> seeds{
     {"elf_symbols", linked_libraries},
     {"arrays",
      [] {
-       return Texts{among_other_data(mixed_code()[1]), among_other_data(cubin()), among_other_data(ptx())};
+       return Texts{among_other_data(mixed_code()[1]), among_other_data(cubin()),
+                    among_other_data(ptx())};
      }},
     {"kernel_bodies", kernels_with_and_without_body},
     {"zip",

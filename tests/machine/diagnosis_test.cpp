@@ -1,8 +1,8 @@
 #include <cstdlib>
 #include <set>
 
-#include "matrix/findings/checkup.hpp"
 #include "matrix/diagnosis/machine_from_evidence.hpp"
+#include "matrix/findings/checkup.hpp"
 #include "matrix/model/text.hpp"
 #include "matrix/tables/pci_ids.hpp"
 #include "tests/machine/fake_system.hpp"

@@ -35,7 +35,8 @@ void for_each_trial(const Check& check) {
   int failing = 0;
   for (int round = 0; round < rounds && !testing::Test::HasFailure(); ++round) {
     std::vector<Code> codes{dice.file("app", dice.pick(released_toolkits()))};
-    const Trial trial(dice, std::move(codes), round % 2 == 0 ? dice.real_machine() : dice.machine());
+    const Trial trial(dice, std::move(codes),
+                      round % 2 == 0 ? dice.real_machine() : dice.machine());
     SCOPED_TRACE(trace(trial.codes, trial.machines, trial.policy));
     failing += trial.fails ? 1 : 0;
     check(trial, dice);
@@ -66,7 +67,8 @@ TEST(Agreement, AListAndTheTargetThatIsBuiltFromIt) {
     const Report configured = judge({list}, machines, policy);
     const Report tested = judge({built}, machines, policy);
     for (const Severity severity : {Severity::error, Severity::warning}) {
-      EXPECT_EQ(codes_of(configured, severity), codes_of(tested, severity)) << trace({list}, machines, policy);
+      EXPECT_EQ(codes_of(configured, severity), codes_of(tested, severity))
+          << trace({list}, machines, policy);
     }
   }
 }
@@ -86,7 +88,8 @@ TEST(Agreement, TheSupportTable) {
       machines[0].driver = read_driver(table.header[column].substr(0, 4));
       const GpuAssessment there = Judgement(trial.codes, machines, trial.policy).gpus.at(0);
       const Support shown = row[column].support.value();
-      EXPECT_TRUE(shown == there.support || (shown == Support::none && there.fails())) << table.header[column];
+      EXPECT_TRUE(shown == there.support || (shown == Support::none && there.fails()))
+          << table.header[column];
     }
   });
 }
@@ -99,7 +102,8 @@ TEST(Agreement, TheOldestDriverWorksAndTheReleaseBeforeItDoesNot) {
     EXPECT_FALSE(assessor.assess(trial.gpu.target.with_driver(oldest)).fails()) << describe(oldest);
     for (const CudaRelease& release : cuda_releases()) {
       if (release.cuda >= oldest.cuda.value()) break;
-      EXPECT_TRUE(assessor.assess(trial.gpu.target.with_driver({{}, release.cuda})).fails()) << to_string(release.cuda);
+      EXPECT_TRUE(assessor.assess(trial.gpu.target.with_driver({{}, release.cuda})).fails())
+          << to_string(release.cuda);
     }
   });
 }
@@ -145,7 +149,8 @@ TEST(Agreement, Suggest) {
 TEST(Agreement, Preflight) {
   for_each_trial([](const Trial& trial, Dice&) {
     if (trial.machines[0].described) return;
-    const Code stamped = parse_build_stamp(build_stamp_of(trial.codes[0], trial.policy.allow_partial));
+    const Code stamped =
+        parse_build_stamp(build_stamp_of(trial.codes[0], trial.policy.allow_partial));
     const cudacompat_result result = preflight_verdict({stamped}, trial.machines[0]);
     EXPECT_EQ(result.status != CUDACOMPAT_OK, trial.fails) << result.message;
     if (trial.fails) {
@@ -155,7 +160,8 @@ TEST(Agreement, Preflight) {
       const TargetGpu updated = trial.gpu.target.with_driver(read_driver(result.min_driver));
       EXPECT_FALSE(trial.judgement.assessor.assess(updated).fails()) << result.min_driver;
     }
-    EXPECT_THAT(result.details, testing::Not(testing::ContainsRegex("fix: .*(build|allow-partial)")));
+    EXPECT_THAT(result.details,
+                testing::Not(testing::ContainsRegex("fix: .*(build|allow-partial)")));
   });
 }
 

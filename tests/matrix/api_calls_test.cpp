@@ -6,9 +6,9 @@
 #include <map>
 #include <set>
 
-#include "probe/system/process.hpp"
-#include "probe/system/files.hpp"
 #include "probe/binary/elf.hpp"
+#include "probe/system/files.hpp"
+#include "probe/system/process.hpp"
 #include "tests/matrix/support.hpp"
 
 namespace cudacompat::test {
@@ -34,11 +34,13 @@ std::map<Version, fs::path> installed_toolkits() {
   std::vector<fs::path> roots;
   const char* named = std::getenv("CUDACOMPAT_TEST_TOOLKITS");
   std::error_code absent;
-  for (const auto& entry : fs::directory_iterator(named != nullptr ? named : BUILD_FOLDER "/toolkits", absent)) {
+  for (const auto& entry :
+       fs::directory_iterator(named != nullptr ? named : BUILD_FOLDER "/toolkits", absent)) {
     roots.push_back(entry.path());
     roots.push_back(entry.path() / "targets/x86_64-linux");  // where conda puts it
   }
-  if (const auto nvcc = find_on_path("nvcc")) roots.push_back(fs::canonical(*nvcc).parent_path().parent_path());
+  if (const auto nvcc = find_on_path("nvcc"))
+    roots.push_back(fs::canonical(*nvcc).parent_path().parent_path());
   std::map<Version, fs::path> toolkits;
   for (const fs::path& root : roots) {
     if (const auto version = version_of(root)) toolkits.emplace(*version, root);
@@ -47,7 +49,8 @@ std::map<Version, fs::path> installed_toolkits() {
 }
 
 // Empty if the toolkit lacks the library. It is read, and never loaded.
-Names calls_in(const fs::path& toolkit, const std::string& library, bool (*is_call)(std::string_view)) {
+Names calls_in(const fs::path& toolkit, const std::string& library,
+               bool (*is_call)(std::string_view)) {
   constexpr std::uint32_t dynamic_symbols = 11;
   Names names;
   for (const char* folder : {"lib", "lib64"}) {
@@ -81,7 +84,9 @@ std::map<std::string, std::set<Version>> forms_in_header(const fs::path& toolkit
     const std::vector<std::string> parts = split(word, "_");
     if (parts.size() != 3 || parts[0] != "*PFN") continue;
     const auto late = released_late.find(word.substr(1));
-    const Version cuda = late != released_late.end() ? late->second : Version::from_number(parse_number(parts[2].substr(1)).value());
+    const Version cuda = late != released_late.end()
+                             ? late->second
+                             : Version::from_number(parse_number(parts[2].substr(1)).value());
     if (cuda >= first_dated) forms[parts[1]].insert(cuda);
   }
   return forms;
@@ -112,7 +117,8 @@ TEST_F(ApiCalls, EachDriverCallHasTheDatesOfItsTypedefs) {
     const auto forms = forms_in_header(root);
     EXPECT_GT(forms.size(), 100U) << root;
     for (const auto& [call, dates] : forms) {
-      EXPECT_EQ(join(forms_in_table(call, toolkit), " "), join(dates, " ")) << call << " in " << root;
+      EXPECT_EQ(join(forms_in_table(call, toolkit), " "), join(dates, " "))
+          << call << " in " << root;
     }
   }
 }
@@ -122,7 +128,8 @@ TEST_F(ApiCalls, NoCallIsDatedAfterAToolkitThatHasIt) {
     Names calls = calls_in(root, concat("libcudart.so.", toolkit.major), is_runtime_call);
     EXPECT_GT(calls.size(), 300U) << root;
     calls.merge(calls_in(root, "stubs/libcuda.so", is_driver_call));
-    for (const std::string& call : calls) EXPECT_LE(first_cuda_with(call), toolkit) << call << " in " << root;
+    for (const std::string& call : calls)
+      EXPECT_LE(first_cuda_with(call), toolkit) << call << " in " << root;
   }
 }
 
@@ -131,7 +138,8 @@ TEST_F(ApiCalls, ARuntimeCallIsDatedAfterTheLastToolkitThatLacksIt) {
   Names seen;
   Version previous;
   for (const auto& [toolkit, root] : toolkits) {
-    for (const std::string& call : calls_in(root, concat("libcudart.so.", toolkit.major), is_runtime_call)) {
+    for (const std::string& call :
+         calls_in(root, concat("libcudart.so.", toolkit.major), is_runtime_call)) {
       if (!seen.insert(call).second || previous == Version{}) continue;
       EXPECT_GT(first_cuda_with(call), previous) << call << " is new in " << root;
     }

@@ -22,12 +22,14 @@ class BuiltTarget : public testing::Test {
   }
 
   // "warning partial-coverage", for each finding.
-  std::vector<std::string> findings(std::optional<int> gpu, const std::vector<std::string>& globs = {}) {
+  std::vector<std::string> findings(std::optional<int> gpu,
+                                    const std::vector<std::string>& globs = {}) {
     std::vector<Machine> machines;
     if (gpu) machines.push_back(described(*gpu));
     report_ = judge({target_}, machines, {false, globs});
     std::vector<std::string> found;
-    for (const Finding& each : report_.findings) found.push_back(concat(each.severity, ' ', each.code));
+    for (const Finding& each : report_.findings)
+      found.push_back(concat(each.severity, ' ', each.code));
     return found;
   }
 

@@ -48,7 +48,8 @@ class Dice {
       const Code part = code_of(list(toolkit), toolkit, "");
       if (!can_be_built(part)) continue;
       Unit unit = part.units.at(0);
-      if (!made.units.empty() && one_in(2)) unit.role = one_in(2) ? UnitRole::narrowed : UnitRole::dependency;
+      if (!made.units.empty() && one_in(2))
+        unit.role = one_in(2) ? UnitRole::narrowed : UnitRole::dependency;
       unit.library = concat("part", made.units.size());
       unit.name = unit.library + ".cu";
       made.units.push_back(unit);
@@ -69,7 +70,8 @@ class Dice {
   // One with a driver that starts, as an application would find it.
   Machine real_machine() {
     Machine made = machine();
-    while (!made.driver.is_known() || driver_predates(with_cuda_version(made.driver), made.gpus[0]) ||
+    while (!made.driver.is_known() ||
+           driver_predates(with_cuda_version(made.driver), made.gpus[0]) ||
            driver_has_dropped(made.driver, made.gpus[0], made.os)) {
       made = machine();
     }
@@ -90,7 +92,8 @@ class Dice {
  private:
   // To try other draws, run the tests with --gtest_random_seed=N.
   std::mt19937 engine_{20270102U + static_cast<unsigned>(GTEST_FLAG_GET(random_seed))};
-  std::vector<Variant> variants_{Variant::plain, Variant::plain, Variant::family, Variant::specific};
+  std::vector<Variant> variants_{Variant::plain, Variant::plain, Variant::family,
+                                 Variant::specific};
 };
 
 // For a failure's message.
@@ -105,8 +108,8 @@ inline std::string trace(const std::vector<Code>& codes, const std::vector<Machi
     }
   }
   for (const Machine& machine : machines) {
-    text += concat("\non ", describe(machine.gpus.at(0)), ", driver ", describe(machine.driver), ' ',
-                   machine.os == Os::windows ? "Windows " : "", machine.jit.forced_by, ' ',
+    text += concat("\non ", describe(machine.gpus.at(0)), ", driver ", describe(machine.driver),
+                   ' ', machine.os == Os::windows ? "Windows " : "", machine.jit.forced_by, ' ',
                    machine.jit.disabled_by, machine.evidence ? " broken JIT" : "");
   }
   return text;

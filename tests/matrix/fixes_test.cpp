@@ -25,9 +25,11 @@ Code code_after(const Remedy& remedy, const RootCause& cause, const Code& code) 
   Code rebuilt = code;
   rebuilt.toolkit = toolkit;
   for (size_t index = 0; index < code.units.size(); ++index) {
-    const bool is_at_fault = std::any_of(cause.occurrences.begin(), cause.occurrences.end(), [&](const Occurrence& found) {
-      return &found.code() == &code && (found.problem->units.empty() || holds(found.problem->units, &code.units[index]));
-    });
+    const bool is_at_fault = std::any_of(
+        cause.occurrences.begin(), cause.occurrences.end(), [&](const Occurrence& found) {
+          return &found.code() == &code &&
+                 (found.problem->units.empty() || holds(found.problem->units, &code.units[index]));
+        });
     ArchList list = remedy.only_adds ? list_of(code.units[index].images) : *remedy.list;
     if (remedy.only_adds && is_at_fault) append(list.entries, remedy.list->entries);
     if (remedy.changes_packing) list.packing = remedy.list->packing;
@@ -36,7 +38,8 @@ Code code_after(const Remedy& remedy, const RootCause& cause, const Code& code) 
   return rebuilt;
 }
 
-std::vector<Code> codes_after(const Solution& solution, const RootCause& cause, const std::vector<Code>& codes) {
+std::vector<Code> codes_after(const Solution& solution, const RootCause& cause,
+                              const std::vector<Code>& codes) {
   std::vector<Code> changed = codes;
   for (const Step& step : solution.steps) {
     for (const Code* code : step.codes) {
@@ -47,12 +50,14 @@ std::vector<Code> codes_after(const Solution& solution, const RootCause& cause, 
 }
 
 bool is_separate_build(const Solution& solution) {
-  return std::any_of(solution.steps.begin(), solution.steps.end(), [](const Step& step) { return step.remedy.separate_build; });
+  return std::any_of(solution.steps.begin(), solution.steps.end(),
+                     [](const Step& step) { return step.remedy.separate_build; });
 }
 
 // Calls `check` with each solution that the judgement offers, and returns how many there were.
 template <typename Check>
-size_t for_each_fix(const std::vector<Code>& codes, const std::vector<Machine>& machines, const Check& check) {
+size_t for_each_fix(const std::vector<Code>& codes, const std::vector<Machine>& machines,
+                    const Check& check) {
   const Judgement judgement(codes, machines);
   size_t count = 0;
   for (const RootCause& cause : root_causes(judgement)) {
@@ -79,11 +84,14 @@ TEST(Fixes, EveryFixPassesAndEveryFailureThatCanBeFixedHasOne) {
   for (int round = 0; round < 3000 && !HasFailure(); ++round) {
     const std::vector<Code> codes{dice.code()};
     const std::vector<Machine> machines{dice.machine()};
-    const bool plain_case = machines[0].jit.forced_by.empty() && machines[0].jit.disabled_by.empty();
-    const size_t count = for_each_fix(codes, machines, [&](auto&, const Solution& solution, auto rebuilt) {
-      EXPECT_EQ(verdict_on(rebuilt, machine_after(solution, machines[0])), Verdict::pass);
-    });
-    EXPECT_FALSE(count == 0 && plain_case && verdict_on(codes, machines[0]) == Verdict::fail) << trace(codes, machines);
+    const bool plain_case =
+        machines[0].jit.forced_by.empty() && machines[0].jit.disabled_by.empty();
+    const size_t count =
+        for_each_fix(codes, machines, [&](auto&, const Solution& solution, auto rebuilt) {
+          EXPECT_EQ(verdict_on(rebuilt, machine_after(solution, machines[0])), Verdict::pass);
+        });
+    EXPECT_FALSE(count == 0 && plain_case && verdict_on(codes, machines[0]) == Verdict::fail)
+        << trace(codes, machines);
     tried += count;
   }
   EXPECT_GT(tried, 2000U);
@@ -93,12 +101,14 @@ TEST(Fixes, ARebuildBreaksNoOtherMachineUnlessItSaysSo) {
   Dice dice;
   size_t tried = 0;
   for (int round = 0; round < 6000 && !HasFailure(); ++round) {
-    const std::vector<Code> codes{round % 2 == 0 ? dice.code() : dice.file("app", dice.pick(released_toolkits()))};
+    const std::vector<Code> codes{
+        round % 2 == 0 ? dice.code() : dice.file("app", dice.pick(released_toolkits()))};
     const Machine working = dice.machine();
     if (verdict_on(codes, working) != Verdict::pass) continue;
-    tried += for_each_fix(codes, {working, dice.machine()}, [&](auto&, const Solution& solution, auto rebuilt) {
-      EXPECT_TRUE(is_separate_build(solution) || verdict_on(rebuilt, working) == Verdict::pass);
-    });
+    tried += for_each_fix(
+        codes, {working, dice.machine()}, [&](auto&, const Solution& solution, auto rebuilt) {
+          EXPECT_TRUE(is_separate_build(solution) || verdict_on(rebuilt, working) == Verdict::pass);
+        });
   }
   EXPECT_GT(tried, 500U);
 }
@@ -121,25 +131,34 @@ TEST(Fixes, InCodeOfSeveralUnitsEachCuresItsCause) {
     const auto errors = std::count_if(causes.begin(), causes.end(), [](const RootCause& cause) {
       return cause.problem().severity == Severity::error;
     });
-    tried += for_each_fix(codes, machines, [&](const RootCause& cause, const Solution& solution, auto rebuilt) {
-      const std::vector<Machine> changed{machine_after(solution, machines[0])};
-      const Judgement after(rebuilt, changed);
-      for (const Occurrence& found : cause.occurrences) {
-        const Assessment& result = after.gpus.at(0).codes[found.index];
-        if (errors == 1 && cause.problem().severity == Severity::error) {
-          EXPECT_FALSE(result.fails());
-        }
-        for (const Problem& problem : result.problems) {
-          if (problem.cause != cause.problem().cause || problem.intent != Intent::none) continue;
-          EXPECT_FALSE(problem.units.empty());
-          for (const Unit* unit : problem.units) {
-            EXPECT_FALSE(holds(found.problem->units, &found.code().units.at(static_cast<size_t>(unit - result.code->units.data()))));
+    tried += for_each_fix(
+        codes, machines, [&](const RootCause& cause, const Solution& solution, auto rebuilt) {
+          const std::vector<Machine> changed{machine_after(solution, machines[0])};
+          const Judgement after(rebuilt, changed);
+          for (const Occurrence& found : cause.occurrences) {
+            const Assessment& result = after.gpus.at(0).codes[found.index];
+            if (errors == 1 && cause.problem().severity == Severity::error) {
+              EXPECT_FALSE(result.fails());
+            }
+            for (const Problem& problem : result.problems) {
+              if (problem.cause != cause.problem().cause || problem.intent != Intent::none)
+                continue;
+              EXPECT_FALSE(problem.units.empty());
+              for (const Unit* unit : problem.units) {
+                EXPECT_FALSE(holds(found.problem->units, &found.code().units.at(static_cast<size_t>(
+                                                             unit - result.code->units.data()))));
+              }
+            }
           }
-        }
-      }
-    });
+        });
   }
   EXPECT_GT(tried, 1000U);
+}
+
+TEST(Fixes, ThorsTargetsDoNotClashUnderTheirOtherNumber) {
+  const ArchList list = buildable_part({}, parse_arch_list("110f;110"), {12, 9});
+  EXPECT_TRUE(can_be_built(code_of(list, {12, 9}, "app")));
+  EXPECT_EQ(list.entries.size(), 2U);
 }
 
 // Also for GPUs that the user did not name.
@@ -149,16 +168,22 @@ TEST(Fixes, NoneDropsATargetThatWorks) {
   for (int round = 0; round < 500 && !HasFailure(); ++round) {
     const std::vector<Code> codes = round % 2 == 0 ? several_files(dice) : std::vector{dice.code()};
     if (!can_be_built(codes[0])) continue;
-    tried += for_each_fix(codes, {dice.machine()}, [&](auto&, const Solution& solution, auto rebuilt) {
-      for (size_t file = 0; file < codes.size() && !is_separate_build(solution); ++file) {
-        for (size_t index = 0; index < codes[file].units.size(); ++index) {
-          for (const Image& image : codes[file].units[index].images) {
-            const Capability gpu = renamed_arch(image.arch) ? Capability{110} : image.arch.capability();
-            EXPECT_NE(choose_image(rebuilt[file].units[index].images, rebuilt[file].toolkit, gpu).image, nullptr) << to_string(image);
+    tried +=
+        for_each_fix(codes, {dice.machine()}, [&](auto&, const Solution& solution, auto rebuilt) {
+          for (size_t file = 0; file < codes.size() && !is_separate_build(solution); ++file) {
+            for (size_t index = 0; index < codes[file].units.size(); ++index) {
+              for (const Image& image : codes[file].units[index].images) {
+                const Capability gpu =
+                    renamed_arch(image.arch) ? Capability{110} : image.arch.capability();
+                EXPECT_NE(
+                    choose_image(rebuilt[file].units[index].images, rebuilt[file].toolkit, gpu)
+                        .image,
+                    nullptr)
+                    << to_string(image);
+              }
+            }
           }
-        }
-      }
-    });
+        });
   }
   EXPECT_GT(tried, 300U);
 }
@@ -169,21 +194,23 @@ TEST(Fixes, ADriverIsOfferedOnlyWhereItIsNeededAndDrivesTheGpu) {
   for (int round = 0; round < 2000 && !HasFailure(); ++round) {
     const std::vector<Machine> machines{dice.machine()};
     const Machine& machine = machines[0];
-    for_each_fix(several_files(dice), machines, [&](const RootCause& cause, const Solution& solution, auto rebuilt) {
-      if (!solution.steps.front().remedy.driver) return;
-      ++offered;
-      const std::vector<Machine> updated{machine_after(solution, machine)};
-      const Judgement after(rebuilt, updated);
-      EXPECT_FALSE(driver_has_dropped(updated[0].driver, machine.gpus[0], machine.os));
-      bool was_needed = false;
-      for (const Occurrence& found : cause.occurrences) {
-        was_needed = was_needed || assess_on(rebuilt[found.index], machine).fails();
-        for (const Problem& problem : after.gpus.at(0).codes[found.index].problems) {
-          EXPECT_TRUE(problem.severity != Severity::error || !problem.units.empty()) << "the driver is still at fault";
-        }
-      }
-      EXPECT_TRUE(was_needed);
-    });
+    for_each_fix(several_files(dice), machines,
+                 [&](const RootCause& cause, const Solution& solution, auto rebuilt) {
+                   if (!solution.steps.front().remedy.driver) return;
+                   ++offered;
+                   const std::vector<Machine> updated{machine_after(solution, machine)};
+                   const Judgement after(rebuilt, updated);
+                   EXPECT_FALSE(driver_has_dropped(updated[0].driver, machine.gpus[0], machine.os));
+                   bool was_needed = false;
+                   for (const Occurrence& found : cause.occurrences) {
+                     was_needed = was_needed || assess_on(rebuilt[found.index], machine).fails();
+                     for (const Problem& problem : after.gpus.at(0).codes[found.index].problems) {
+                       EXPECT_TRUE(problem.severity != Severity::error || !problem.units.empty())
+                           << "the driver is still at fault";
+                     }
+                   }
+                   EXPECT_TRUE(was_needed);
+                 });
   }
   EXPECT_GT(offered, 100U);
 }

@@ -10,12 +10,15 @@ namespace {
 using testing::ElementsAre;
 
 // "native", or "partial warning", for the first of the codes.
-std::string weighed_among(const std::vector<Code>& codes, int gpu = 90, const std::vector<std::string>& globs = {}) {
+std::string weighed_among(const std::vector<Code>& codes, int gpu = 90,
+                          const std::vector<std::string>& globs = {}) {
   const Machine machine = described(gpu);
-  const Assessment result = Assessor(codes, {false, globs}).assess(target_gpu(machine, machine.gpus[0])).codes.at(0);
+  const Assessment result =
+      Assessor(codes, {false, globs}).assess(target_gpu(machine, machine.gpus[0])).codes.at(0);
   std::optional<Severity> worst;
   for (const Problem& problem : result.problems) {
-    if (problem.cause == Cause::no_image) worst = std::max(worst.value_or(Severity::note), problem.severity);
+    if (problem.cause == Cause::no_image)
+      worst = std::max(worst.value_or(Severity::note), problem.severity);
   }
   const bool tells_severity = result.support == Support::partial || result.excused;
   return tells_severity ? concat(result.support, ' ', worst.value()) : to_string(result.support);
@@ -55,8 +58,9 @@ TEST(UnitGaps, TheDeviceRuntimeNeverImprovesAVerdict) {
 TEST(UnitGaps, AFatbinInAnArrayCountsLikeAnyOther) {
   const Unit searched = unit("sm_90", UnitRole::searched);
   EXPECT_EQ(weighed({"a", {unit("sm_80"), searched}}), "partial error");
-  EXPECT_THAT(codes_of(judge({{"a", {unit("other_90"), searched}}}, {described(90)}), Severity::warning),
-              ElementsAre("not-judged"));
+  EXPECT_THAT(
+      codes_of(judge({{"a", {unit("other_90"), searched}}}, {described(90)}), Severity::warning),
+      ElementsAre("not-judged"));
   EXPECT_EQ(weighed({"a", {searched}}), "native");
   EXPECT_EQ(weighed({"a", {searched, unit("sm_80", UnitRole::searched)}}), "partial error");
 }
@@ -71,7 +75,8 @@ TEST(UnitGaps, CodeForSingleArchitecturesShowsThatGapsAreDeliberate) {
 
 TEST(UnitGaps, OnePackageNeverExcusesAnother) {
   const Code hopper = packaged("p", "hopper.so", {unit("sm_90a")});
-  EXPECT_EQ(weighed_among({hopper, packaged("p", "core.so", {unit("sm_80 sm_90")})}, 80), "none warning");
+  EXPECT_EQ(weighed_among({hopper, packaged("p", "core.so", {unit("sm_80 sm_90")})}, 80),
+            "none warning");
   EXPECT_EQ(weighed_among({hopper, packaged("q", "core.so", {unit("sm_80 sm_90")})}, 80), "none");
 }
 
@@ -88,7 +93,8 @@ TEST(UnitGaps, OfVariantsTheBestCounts) {
   EXPECT_EQ(verdict_of(judge(files, {described(80, "535")}), true), Verdict::pass);
   EXPECT_EQ(verdict_of(judge(files, {described(120, "580")}), true), Verdict::pass);
   EXPECT_EQ(verdict_of(judge(files, {described(120, "575")})), Verdict::fail);
-  EXPECT_EQ(weighed({"a", {unit("sm_80", UnitRole::bare), unit("sm_90", UnitRole::bare)}}), "native");
+  EXPECT_EQ(weighed({"a", {unit("sm_80", UnitRole::bare), unit("sm_90", UnitRole::bare)}}),
+            "native");
 }
 
 TEST(UnitGaps, StraysDoNotCoverAGpuThatTheToolkitDropped) {

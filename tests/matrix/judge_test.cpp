@@ -228,7 +228,8 @@ TEST(BuildStamp, KeepsWhatAVerdictDependsOn) {
 }
 
 TEST(BuildStamp, KeepsIntentAndSaysThatThereIsMore) {
-  Code code{"app", {unit("sm_80"), unit("sm_90", UnitRole::narrowed), unit("sm_86"), unit("sm_80")}};
+  Code code{"app",
+            {unit("sm_80"), unit("sm_90", UnitRole::narrowed), unit("sm_86"), unit("sm_80")}};
   code.toolkit = Version{12, 4};
   code.units[2].library = "fast";
   code.expected.requested_is_complete = false;

@@ -10,7 +10,8 @@ using testing::HasSubstr;
 // "error call-too-new", for each finding.
 std::string outcome(const Code& code, const Machine& machine = described(90, "535.183.01")) {
   std::vector<std::string> found;
-  for (const Finding& each : judge({code}, {machine}).findings) found.push_back(concat(each.severity, ' ', each.code));
+  for (const Finding& each : judge({code}, {machine}).findings)
+    found.push_back(concat(each.severity, ' ', each.code));
   return join(found, ", ");
 }
 
@@ -80,7 +81,8 @@ TEST(ContainerImage, ItsOwnDriverServesOnlyDataCentreGpus) {
   const auto on = [](const std::string& gpu, const std::string& driver) {
     Code code = app();
     code.toolkit = {13, 0};
-    code.image = {"image", {}, CompatDriver{"/compat", *parse_driver_version("580.65.06"), {535}, true}};
+    code.image = {
+        "image", {}, CompatDriver{"/compat", *parse_driver_version("580.65.06"), {535}, true}};
     return outcome(code, described(80, driver, Os::gnu_linux, gpu));
   };
   EXPECT_EQ(on("A100", "535.183.01"), "");
@@ -92,10 +94,32 @@ TEST(ContainerImage, ItsOwnDriverServesOnlyDataCentreGpus) {
 
 TEST(RootCauses, ManyFilesOnManyGpusGiveOneFinding) {
   std::vector<Code> files(5, app());
-  for (size_t index = 0; index < files.size(); ++index) files[index].subject = concat("part", index);
+  for (size_t index = 0; index < files.size(); ++index)
+    files[index].subject = concat("part", index);
   const Report report = judge(files, {described(60), described(61)});
   ASSERT_THAT(codes_of(report), ElementsAre("arch-not-covered"));
   EXPECT_THAT(report.findings[0].headline, HasSubstr("5 files"));
+}
+
+TEST(RootCauses, GapsInNvidiasLibrariesAreOneNoteWhateverTheirCause) {
+  const Code library{"libcublas.so.12",
+                     {unit("sm_90"), unit("sm_80"), unit("compute_80-v8.7")},
+                     Provenance::nvidia_library};
+  EXPECT_EQ(outcome(library), "note partial-coverage");
+}
+
+TEST(RootCauses, ForAWheelWithSeveralListsTheDriverComesBeforeARebuild) {
+  Code code{"a.whl:lib/a.so",
+            {unit("sm_90"), unit("compute_80-v8.7")},
+            Provenance::named,
+            Version{12, 8}};
+  code.needs.place = SearchedPlace::package;
+  const auto fixes = [&] { return fixes_of(judge({code}, {described(90, "535.183.01")})); };
+  EXPECT_EQ(fixes().at(0), "add 90-real to the architectures of that code in a.so");
+  code.package.installer = Package::Installer::pip;
+  EXPECT_THAT(fixes(),
+              testing::IsSupersetOf({"add 90-real to the architectures of that code in a.so"}));
+  EXPECT_EQ(fixes().at(0), "install driver 570.26 or newer");
 }
 
 }  // namespace

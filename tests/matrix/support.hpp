@@ -22,7 +22,8 @@ inline Code build(const std::string& list, const std::string& toolkit) {
 // `images` is such as "sm_80 compute_80-v8.4".
 inline Unit unit(const std::string& images, UnitRole role = UnitRole::own) {
   Unit made{{}, role};
-  for (const std::string& name : split(images, " ")) made.images.push_back(decode_image(name).value());
+  for (const std::string& name : split(images, " "))
+    made.images.push_back(decode_image(name).value());
   return made;
 }
 

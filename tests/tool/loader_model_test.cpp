@@ -17,11 +17,16 @@ void make_releases_of_nvjitlink() {
   copy("other_version/built", "other_version/" + name);
 }
 
-void expect_agreement_with_ldd(const std::string& variables, const std::string& file, int& failures) {
+void expect_agreement_with_ldd(const std::string& variables, const std::string& file,
+                               int& failures) {
   const std::string loader = run(concat(variables, " ldd -r ", file, " 2>&1")).output;
-  const bool is_undefined = contains(loader, "undefined symbol") || contains(loader, "not found (required by");
-  const Texts codes = report(concat("check ", file, " --gpu H100"), variables).values("findings/*/code");
-  EXPECT_EQ(std::count(codes.begin(), codes.end(), "symbol-missing") != 0, is_undefined) << variables << '\n' << loader;
+  const bool is_undefined =
+      contains(loader, "undefined symbol") || contains(loader, "not found (required by");
+  const Texts codes =
+      report(concat("check ", file, " --gpu H100"), variables).values("findings/*/code");
+  EXPECT_EQ(std::count(codes.begin(), codes.end(), "symbol-missing") != 0, is_undefined)
+      << variables << '\n'
+      << loader;
   failures += is_undefined ? 1 : 0;
 }
 
@@ -33,11 +38,14 @@ TEST(LoaderModel, ASymbolIsMissingWhereLddSaysSo) {
   for (const char* tags : {"--enable-new-dtags", "--disable-new-dtags"}) {
     for (const char* bundled : {"old", "new"}) {
       shared_library("libext.so", {device_code("90-real")},
-                     {.needs = caller + " new/libnvJitLink.so.12", .rpath = concat("$ORIGIN/", bundled), .flags = tags});
+                     {.needs = caller + " new/libnvJitLink.so.12",
+                      .rpath = concat("$ORIGIN/", bundled),
+                      .flags = tags});
       SCOPED_TRACE(concat(tags, ' ', bundled));
-      for (const char* variables : {"", "LD_LIBRARY_PATH=$PWD/old", "LD_LIBRARY_PATH=$PWD/new:$PWD/old",
-                                    "LD_LIBRARY_PATH=$PWD/other_version", "LD_PRELOAD=$PWD/old/libnvJitLink.so.12",
-                                    "LD_PRELOAD=$PWD/new/libnvJitLink.so.12"}) {
+      for (const char* variables :
+           {"", "LD_LIBRARY_PATH=$PWD/old", "LD_LIBRARY_PATH=$PWD/new:$PWD/old",
+            "LD_LIBRARY_PATH=$PWD/other_version", "LD_PRELOAD=$PWD/old/libnvJitLink.so.12",
+            "LD_PRELOAD=$PWD/new/libnvJitLink.so.12"}) {
         expect_agreement_with_ldd(variables, "./libext.so", failures);
         ++trials;
       }
