@@ -119,7 +119,8 @@ class TomlReader {
 
 std::vector<ConfigEntry> read_config_file(const std::string& path) {
   namespace fs = std::filesystem;
-  const std::string text = read_text_file(path, largest_file_in_mib);
+  // Text that is pasted from a web page has non-breaking spaces.
+  const std::string text = replace_all(read_text_file(path, largest_file_in_mib), "\xC2\xA0", " ");
   std::vector<ConfigEntry> entries = TomlReader(text, path).read();
   for (ConfigEntry& entry : entries) {
     if (entry.option != "machine" && entry.option != "library-path" && entry.option != "root")

@@ -20,7 +20,7 @@ TEST_F(Config, EveryWayToWriteAListGivesTheSameGpus) {
            "gpu = [\"A100\", \"H100\"]\n",
            "\xEF\xBB\xBFgpu = [\"A100\", \"H100\"]\r\n",
            "# ours\ngpu = [  # oldest first\n  'A100',  # not \"T4\"]\n  \"H100\",\n]  # no more",
-           "gpu = \"A100,H100\"",
+           "gpu\u00a0= \"A100,H100\"",
            "gpu = 'T4'\n[check]\ngpu = [\"A100\", \"H100\"]\n[diff]\ngpu = 'V100'\n",
        }) {
     check_with(toml).passes().has("coverage/*/gpu", {"A100", "H100"});
