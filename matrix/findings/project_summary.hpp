@@ -35,6 +35,7 @@ enum class SkipReason {
   machines_are_named,
   no_cuda_found,
   width_not_required,
+  no_32_bit_probes,
   opengl_in_cross_build,
 };
 

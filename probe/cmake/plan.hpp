@@ -59,8 +59,9 @@ struct PlannedTarget {
   ListOrigin origin;
   bool left_at_default = false;
   std::optional<ArchList> overridden;
-  std::vector<size_t> links;      // the targets with CUDA code that it links, at any depth
-  std::vector<size_t> libraries;  // the same among Plan::libraries
+  std::vector<size_t> links;         // the targets with CUDA code that it links, at any depth
+  std::vector<size_t> libraries;     // the same among Plan::libraries
+  std::vector<size_t> shared_links;  // the project's shared libraries that it links, of any kind
   std::string external_folder;
 
   bool may_have_code() const { return has_cuda_sources || has_unseen_code; }

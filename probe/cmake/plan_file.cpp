@@ -112,6 +112,7 @@ void fields(PlannedTarget& target, Each&& each) {
   each("overridden", target.overridden);
   each("links", target.links);
   each("libraries", target.libraries);
+  each("shared_links", target.shared_links);
   each("external_folder", target.external_folder);
 }
 
@@ -147,7 +148,8 @@ std::string write_plan(const Plan& plan) { return to_json_text(plan); }
 
 Plan read_plan(const std::filesystem::path& work) {
   auto plan = from_json_text<Plan>(read_file(work / "plan"));
-  if (!plan) throw InputError(concat((work / "plan").u8string(), " is damaged; run the configure again"));
+  if (!plan)
+    throw InputError(concat((work / "plan").u8string(), " is damaged; run the configure again"));
   return std::move(*plan);
 }
 

@@ -14,9 +14,11 @@ namespace {
 using Kind = PlannedTarget::Kind;
 
 bool is_excluded_from_all(const Request& request, const DescribedTarget& target) {
-  if (target.properties.find("EXCLUDE_FROM_ALL")) return target.properties.is_on("EXCLUDE_FROM_ALL");
+  if (target.properties.find("EXCLUDE_FROM_ALL"))
+    return target.properties.is_on("EXCLUDE_FROM_ALL");
   const Record* folder = target.is_compiled() ? &request.folder_of(target) : nullptr;
-  while (folder != nullptr && !folder->is_on("EXCLUDE_FROM_ALL")) folder = request.parent_of(*folder);
+  while (folder != nullptr && !folder->is_on("EXCLUDE_FROM_ALL"))
+    folder = request.parent_of(*folder);
   return folder != nullptr;
 }
 
@@ -24,12 +26,15 @@ Kind kind_of(const DescribedTarget& target, const TargetFlags& flags) {
   const std::string type = target.properties.text("TYPE");
   if (target.is_external()) return Kind::external;
   if (flags.makes_bare_images) return Kind::images;
-  return type == "OBJECT_LIBRARY" ? Kind::objects : type == "STATIC_LIBRARY" ? Kind::archive : Kind::linked;
+  return type == "OBJECT_LIBRARY"   ? Kind::objects
+         : type == "STATIC_LIBRARY" ? Kind::archive
+                                    : Kind::linked;
 }
 
 class Planner {
  public:
-  Planner(const Request& request, const TargetGraph& graph, Plan& plan) : request_(request), graph_(graph), plan_(plan), planned_as_(request.targets.size()) {}
+  Planner(const Request& request, const TargetGraph& graph, Plan& plan)
+      : request_(request), graph_(graph), plan_(plan), planned_as_(request.targets.size()) {}
 
   PlanNotes run(const ListCompiler* compiler) {
     read_targets();
@@ -47,7 +52,8 @@ class Planner {
       if (!target.is_compiled() && !target.is_external()) continue;
       TargetFlags flags = reader.read(index);
       planned_as_[index] = plan_.targets.size();
-      PlannedTarget& planned = plan_.targets.emplace_back(PlannedTarget{target.name(), kind_of(target, flags), flags.has_cuda_sources, flags.has_unseen_code});
+      PlannedTarget& planned = plan_.targets.emplace_back(PlannedTarget{
+          target.name(), kind_of(target, flags), flags.has_cuda_sources, flags.has_unseen_code});
       planned.excluded_from_all = is_excluded_from_all(request_, target);
       planned.external_folder = target.properties.text("_EP_BINARY_DIR");
       notes_.described_as.push_back(index);
@@ -61,8 +67,11 @@ class Planner {
     for (const size_t other : linked.targets) {
       const DescribedTarget& described = request_.targets[other];
       if (const auto planned = planned_as_[other]) {
-        if (*planned != index && plan_.targets[*planned].may_have_code()) target.links.push_back(*planned);
-      } else if (const std::string file = described.properties.text("IMPORTED_LOCATION"); !file.empty()) {
+        if (*planned == index) continue;
+        if (plan_.targets[*planned].may_have_code()) target.links.push_back(*planned);
+        if (plan_.targets[*planned].kind == Kind::linked) target.shared_links.push_back(*planned);
+      } else if (const std::string file = described.properties.text("IMPORTED_LOCATION");
+                 !file.empty()) {
         add_library(target, file, described.name());
       }
     }
@@ -99,7 +108,8 @@ class Planner {
     const auto add = [&](size_t index) {
       if (!name_matches(plan_.targets[index].name, check.exclude)) check.targets.insert(index);
     };
-    for (size_t index = 0; check.named_targets.empty() && index < plan_.targets.size(); ++index) add(index);
+    for (size_t index = 0; check.named_targets.empty() && index < plan_.targets.size(); ++index)
+      add(index);
     for (const std::string& name : check.named_targets) {
       const size_t index = find_named(name);
       PlannedTarget& target = plan_.targets[index];
@@ -120,7 +130,8 @@ class Planner {
 
 }  // namespace
 
-PlanNotes plan_targets(const Request& request, const TargetGraph& graph, const ListCompiler* compiler, Plan& plan) {
+PlanNotes plan_targets(const Request& request, const TargetGraph& graph,
+                       const ListCompiler* compiler, Plan& plan) {
   return Planner(request, graph, plan).run(compiler);
 }
 

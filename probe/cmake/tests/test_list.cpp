@@ -155,8 +155,12 @@ std::string list_tests(const fs::path& work, const std::string& configuration,
   const std::string chosen = choose_configuration(context.plan, work, configuration);
   const Names names = test_names(context.plan, work, Locations(work, chosen));
   const std::string notice = why_tests_are_skipped(context, !names.empty(), configure_saw_no_gpu);
+  const bool skips_width = fs::exists(work / "probes" / "built") && holds(names, "probe.m32") &&
+                           !context.plan.requires_bits(32);
+  const std::string shown =
+      notice.empty() && skips_width ? announce_skips(SkipReason::no_32_bit_probes) : notice;
   std::string code =
-      notice.empty() ? "" : concat("message(NOTICE ", cmake_quoted(printable(notice)), ")\n");
+      shown.empty() ? "" : concat("message(NOTICE ", cmake_quoted(printable(shown)), ")\n");
   const std::string command = tool_command("test", work);
   for (const std::string& name : names) {
     const std::string test = cmake_quoted("cudacompat." + name);
