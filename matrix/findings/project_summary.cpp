@@ -79,8 +79,6 @@ std::string describe_skip(SkipReason reason) {
              "GPU name local adds it back";
     case SkipReason::no_cuda_found:
       return "skipped, because nothing that is built so far holds or needs CUDA code";
-    case SkipReason::no_32_bit_probes:
-      return "skipped the 32-bit probes, which this compiler cannot build";
     case SkipReason::width_not_required:
       return "skipped: this width does not work here, and BITS does not require it";
     case SkipReason::opengl_in_cross_build:
@@ -92,6 +90,16 @@ std::string describe_skip(SkipReason reason) {
 std::string announce_skips(SkipReason reason, const Finding* cause) {
   return concat("CudaCompat: ", describe_skip(reason),
                 cause != nullptr ? ": " + cause->headline : "");
+}
+
+std::string announce_other_skips(bool lacks_32_bits,
+                                 const std::vector<std::string>& unbuilt_targets) {
+  std::vector<std::string> parts;
+  if (lacks_32_bits) parts.emplace_back("the 32-bit probes, which this compiler cannot build");
+  if (!unbuilt_targets.empty())
+    parts.push_back("what is EXCLUDE_FROM_ALL and was not built: " +
+                    join_first(unbuilt_targets, names_shown));
+  return parts.empty() ? "" : "CudaCompat: skipped " + join(parts, ", and ");
 }
 
 std::string skipped_unbuilt(const std::string& target) {

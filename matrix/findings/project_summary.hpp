@@ -35,13 +35,15 @@ enum class SkipReason {
   machines_are_named,
   no_cuda_found,
   width_not_required,
-  no_32_bit_probes,
   opengl_in_cross_build,
 };
 
 std::string describe_skip(SkipReason reason);
 // The line that ctest shows before it runs the tests. `cause` is a finding about the machine.
 std::string announce_skips(SkipReason reason, const Finding* cause = nullptr);
+// The same for the reasons that need no GPU; empty if there is none.
+std::string announce_other_skips(bool lacks_32_bits,
+                                 const std::vector<std::string>& unbuilt_targets);
 std::string skipped_unbuilt(const std::string& target);
 std::string skipped_unused_entry(const std::vector<Image>& images);
 // Under STRICT.

@@ -121,6 +121,20 @@ std::string why_tests_are_skipped(const TestContext& context, bool has_tests,
   return announce_skips(SkipReason::no_gpu, &report->findings.front());
 }
 
+std::string why_others_are_skipped(const TestContext& context, const Locations& locations,
+                                   const Names& names, bool has_gpu) {
+  Names unbuilt;
+  for (const PlannedTarget& target : context.plan.targets) {
+    if (target.excluded_from_all && holds(names, "target." + target.name) &&
+        !locations.is_built(target))
+      unbuilt.push_back(target.name);
+  }
+  const bool lacks_width = has_gpu && holds(names, "probe.m32") &&
+                           !context.plan.requires_bits(32) &&
+                           fs::exists(context.work / "probes" / "built");
+  return announce_other_skips(lacks_width, unbuilt);
+}
+
 }  // namespace
 
 bool may_have_tests(const Plan& plan) {
@@ -153,14 +167,14 @@ std::string list_tests(const fs::path& work, const std::string& configuration,
                        bool configure_saw_no_gpu) {
   const TestContext context(work);
   const std::string chosen = choose_configuration(context.plan, work, configuration);
-  const Names names = test_names(context.plan, work, Locations(work, chosen));
+  const Locations locations(work, chosen);
+  const Names names = test_names(context.plan, work, locations);
   const std::string notice = why_tests_are_skipped(context, !names.empty(), configure_saw_no_gpu);
-  const bool skips_width = fs::exists(work / "probes" / "built") && holds(names, "probe.m32") &&
-                           !context.plan.requires_bits(32);
-  const std::string shown =
-      notice.empty() && skips_width ? announce_skips(SkipReason::no_32_bit_probes) : notice;
-  std::string code =
-      shown.empty() ? "" : concat("message(NOTICE ", cmake_quoted(printable(shown)), ")\n");
+  std::string code;
+  for (const std::string& line :
+       {notice, why_others_are_skipped(context, locations, names, notice.empty())}) {
+    if (!line.empty()) code += concat("message(NOTICE ", cmake_quoted(printable(line)), ")\n");
+  }
   const std::string command = tool_command("test", work);
   for (const std::string& name : names) {
     const std::string test = cmake_quoted("cudacompat." + name);
