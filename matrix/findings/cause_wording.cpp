@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <set>
+#include <tuple>
 
 #include "matrix/findings/fix_wording.hpp"
 #include "matrix/findings/phrases.hpp"
@@ -57,7 +58,9 @@ void add_machine_facts(const std::vector<TargetGpu>& gpus, bool with_drivers,
 CauseWriter::CauseWriter(const RootCause& cause, const Wording& wording)
     : root(cause), wording_(wording), gpus_(cause.gpus()) {
   for (const Code* each : cause.codes()) {
-    files_.push_back(wording.verbose ? each->subject : brief_name(*each));
+    // Many packages have a _C.so.
+    const std::string brief = brief_name(*each);
+    files_.push_back(wording.verbose || holds(files_, brief) ? each->subject : brief);
     if (!each->package.name.empty() && holds(owners_, owner_of(*each))) continue;
     owners_.push_back(owner_of(*each));
     if (!each->package.name.empty()) ++packages_;
@@ -138,14 +141,18 @@ Fact CauseWriter::built_for() const {
     if (!found.problem->units.empty()) return found.problem->units.front();
     return found.code().units.empty() ? nullptr : &found.code().units.front();
   };
-  Fact fact = cudacompat::built_for(code, unit_of(root.first()));
+  Fact fact;
+  std::string file;
   std::set<const Code*> seen;
   std::set<std::string> lists;
   for (const Occurrence& found : root.occurrences) {
-    if (seen.insert(&found.code()).second)
-      lists.insert(cudacompat::built_for(found.code(), unit_of(found)).value);
+    if (!seen.insert(&found.code()).second) continue;
+    const Fact own = cudacompat::built_for(found.code(), unit_of(found));
+    if (own.value.empty()) continue;
+    if (lists.empty()) std::tie(fact, file) = std::pair(own, brief_name(found.code()));
+    lists.insert(own.value);
   }
-  if (lists.size() > 1) fact.value += concat(" (", files_.front(), "; the others differ)");
+  if (lists.size() > 1) fact.value += concat(" (", file, "; the others differ)");
   return fact;
 }
 

@@ -148,7 +148,15 @@ Finding nvrtc_mismatch(const CauseWriter& writer) {
   const RuntimeCompiler& nvrtc = *writer.code.needs.nvrtc;
   const Fact version{"NVRTC",
                      concat(nvrtc.version, nvrtc.version_is_lower_bound ? " or newer" : "")};
-  if (writer.problem.cause == Cause::nvrtc_ptx_too_new) {
+  const bool is_too_new = writer.problem.cause == Cause::nvrtc_too_new;
+  if (is_too_new && writer.assessment.driver_cuda.major < nvrtc.version.major) {
+    return writer.finding(
+        FindingCode::nvrtc_mismatch,
+        concat("the NVRTC of ", writer.subject(), " is too new for the driver"), {version},
+        "The driver can load neither PTX nor cubins from a newer major version of CUDA.",
+        {{concat("use a build with the NVRTC of CUDA ", writer.assessment.driver_cuda)}});
+  }
+  if (is_too_new) {
     return writer.finding(
         FindingCode::nvrtc_mismatch,
         concat(writer.subject("asks", "ask"), " NVRTC for PTX that is newer than the driver"),
@@ -250,7 +258,7 @@ std::optional<Finding> word_need_cause(const CauseWriter& writer) {
           "A call that is looked up by name can land in the wrong one, where its arguments differ.",
           {{"use builds of all its libraries for one major version of CUDA"}});
     case Cause::nvrtc_lacks_target:
-    case Cause::nvrtc_ptx_too_new:
+    case Cause::nvrtc_too_new:
       return nvrtc_mismatch(writer);
     case Cause::too_large:
       return too_large(writer);

@@ -55,7 +55,7 @@ enum class Cause {
   library_shadowed,
   two_runtimes,
   nvrtc_lacks_target,
-  nvrtc_ptx_too_new,
+  nvrtc_too_new,
   too_large,
   needs_not_read,
   // A container image.

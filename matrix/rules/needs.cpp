@@ -91,14 +91,18 @@ void add_nvrtc(const RuntimeCompiler& nvrtc, const TargetGpu& target, bool only_
     result.problems.push_back(
         {Cause::nvrtc_lacks_target, dropped && only_nvrtc ? Severity::error : Severity::warning});
   }
-  if (!nvrtc.asked_for_ptx) return;
-  const Version reader = cuda_reading(ptx_isa_of(nvrtc.version));
-  const bool has_no_other_way = only_nvrtc && !nvrtc.asked_for_cubin;
-  if (!nvrtc.asked_for_cubin) result.cuda_for_all = std::max(result.cuda_for_all, reader);
-  if (has_no_other_way) result.cuda_to_start = std::max(result.cuda_to_start, reader);
-  if (target.driver.cuda && *target.driver.cuda < reader) {
-    result.problems.push_back(
-        {Cause::nvrtc_ptx_too_new, has_no_other_way ? Severity::error : Severity::warning});
+  // As with nvcc, PTX needs the driver of the same release, and a cubin one of the same major
+  // version.
+  const Version for_ptx = cuda_reading(ptx_isa_of(nvrtc.version));
+  const bool has_only_ptx = nvrtc.asked_for_ptx && !nvrtc.asked_for_cubin;
+  const Version least = has_only_ptx ? for_ptx : Version{nvrtc.version.major, 0};
+  result.cuda_for_all = std::max(result.cuda_for_all, least);
+  if (only_nvrtc) result.cuda_to_start = std::max(result.cuda_to_start, least);
+  const std::optional<Version>& driver = target.driver.cuda;
+  if (driver && *driver < (nvrtc.asked_for_ptx ? for_ptx : least)) {
+    result.problems.push_back({Cause::nvrtc_too_new, only_nvrtc && *driver < least
+                                                         ? Severity::error
+                                                         : Severity::warning});
   }
 }
 

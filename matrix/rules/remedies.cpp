@@ -39,7 +39,7 @@ Driver driver_for(const GpuAssessment& any_driver, const std::vector<size_t>& co
   Driver driver = any_driver.oldest_driver;
   for (const size_t index : codes) {
     const auto& nvrtc = any_driver.codes[index].code->needs.nvrtc;
-    if (cause != Cause::nvrtc_ptx_too_new || !nvrtc) continue;
+    if (cause != Cause::nvrtc_too_new || !nvrtc) continue;
     const Version cuda = cuda_reading(ptx_isa_of(nvrtc->version));
     driver = newer_of(driver, {first_driver_for(cuda, any_driver.target.machine->os), cuda});
   }

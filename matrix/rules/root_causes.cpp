@@ -332,7 +332,7 @@ std::vector<Solution> solutions_for(const RootCause& cause, const Judgement& jud
       return solve_by_adding(cause, judgement);
     case Cause::driver_lacks_call:
     case Cause::runtime_call_too_new:
-    case Cause::nvrtc_ptx_too_new:
+    case Cause::nvrtc_too_new:
     case Cause::image_requirement:
     case Cause::compat_unsupported:
     case Cause::compat_mismatch:

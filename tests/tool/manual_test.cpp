@@ -1,4 +1,5 @@
-// Runs the commands and examples that the manual shows, and follows its links.
+// Runs the commands and examples that the manual shows, and follows its links. The recipes are run
+// in tests/packaging.
 #include <gtest/gtest.h>
 
 #include "tests/support/archives.hpp"
@@ -15,12 +16,14 @@ struct Manual : testing::Test {
     for (const std::string& page : pages) whole += read_file(page);
   }
 
-  Texts blocks(const std::string& language) const {
+  Texts blocks(const std::string& language) const { return blocks_in(whole, language); }
+
+  static Texts blocks_in(const std::string& text, const std::string& language) {
     Texts found;
     const std::string fence = "\n```" + language + '\n';
-    for (size_t at = whole.find(fence); at != std::string::npos; at = whole.find(fence, at)) {
+    for (size_t at = text.find(fence); at != std::string::npos; at = text.find(fence, at)) {
       at += fence.size();
-      found.push_back(whole.substr(at, whole.find("\n```", at) + 1 - at));
+      found.push_back(text.substr(at, text.find("\n```", at) + 1 - at));
     }
     return found;
   }
@@ -51,6 +54,7 @@ struct Manual : testing::Test {
 };
 
 TEST_F(Manual, EachCommandPrintsTheLinesThatAreShown) {
+  copy(in_source("examples"), "examples");
   int count = 0;
   Outcome latest;
   for (const std::string& line : lines_of(join(blocks("console"), ""))) {
@@ -72,26 +76,21 @@ TEST_F(Manual, EachCommandWithoutItsOutputSucceeds) {
   shell("cudacompat inspect dist --format json | tee release-1.4.json >last-release.json").passes();
   shell("cudacompat doctor --save nodes/").passes();
 
+  copy("libsolver.so", ".venv/libsolver.so");
+  write(".venv/pyvenv.cfg", "");
+  write("cudacompat.toml", blocks_in(read_file(in_source("docs/command-line.md")), "toml").at(0));
+  write("node17.csv", "name, compute_cap, driver_version\nTesla T4, 7.5, 550.54.15\n");
+
   const Texts shown = commands(whole, "cudacompat");
   EXPECT_GT(shown.size(), 14U);
   for (const std::string& command : shown) shell(command).passes();
 }
 
-TEST_F(Manual, EachRecipeConfiguresBuildsAndTests) {
-  Texts recipes = blocks("yaml");
-  for (const std::string& recipe : blocks("dockerfile")) recipes.push_back(recipe);
-  EXPECT_EQ(recipes.size(), 3U);
-  for (const std::string& recipe : recipes) {
-    fs::remove_all("build");
-    shell("export CUDA_VISIBLE_DEVICES=; " + join(commands(recipe, "cmake ctest"), " && "))
-        .passes()
-        .says("100% tests passed");
-  }
-}
-
 TEST_F(Manual, TheMatrixFile) {
   const Outcome cells =
-      shell("cudacompat-matrix --list " + write("matrix.toml", join(blocks("toml"), "\n")));
+      shell("cudacompat-matrix --list " +
+            write("matrix.toml",
+                  join(blocks_in(read_file(in_source("docs/ctest-driver.md")), "toml"), "\n")));
   EXPECT_EQ(find_all(cells.passes().output, "^toolkit=12\\.[49] ").size(), 8U);
 }
 

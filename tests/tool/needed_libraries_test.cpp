@@ -71,6 +71,17 @@ TEST(NeededLibraries, APartOfCudnnThatDroppedTheGpuFails) {
   tool("check libext.so --library-path old --gpu 'gtx 1080' --driver 575").passes();
 }
 
+TEST(NeededLibraries, AProgramThatCompilesAllItsKernelsIsJudgedByItsNvrtc) {
+  stand_in("rtc/libnvrtc.so.13.0.88", "libnvrtc.so.13",
+           "void nvrtcCompileProgram() {} void nvrtcGetCUBIN() {}");
+  must("gcc -shared -o libjit.so " + object_calling({"nvrtcCompileProgram", "nvrtcGetCUBIN"}) +
+       " -Lrtc -l:libnvrtc.so.13");
+  const std::string files = "libjit.so --library-path rtc ";
+  check(files).passes().finds({}).covers({"libjit.so: jit"});
+  check(files + "--driver 575").diagnoses(1, "nvrtc-mismatch", {"install driver 580"});
+  check(files + "--gpu V100").diagnoses(1, "nvrtc-mismatch", {"no target"});
+}
+
 TEST(NeededLibraries, PtxFromAnNvrtcThatIsNewerThanTheDriverIsReported) {
   stand_in("rtc/libnvrtc.so.12.9.86", "libnvrtc.so.12", R"(
     int nvrtcVersion(int* major, int* minor) { *major = 12; *minor = 9; return 0; }

@@ -66,7 +66,7 @@ TEST(SlowToolkitLibraries, StrayContainersDoNotPassADroppedGpu) {
   result.has("coverage/*/result", Texts(rows, "none"));
 }
 
-// Inspects a file under CUDACOMPAT_TEST_RELEASES; docs/binaries.md says how to fill that folder.
+// Inspects a file under CUDACOMPAT_TEST_RELEASES; tests/README.md says how to fill that folder.
 Outcome inspect_release(const std::string& name, const std::string& toolkit,
                         const std::string& oldest, const std::string& driver) {
   if (std::getenv("CUDACOMPAT_TEST_RELEASES") == nullptr)
