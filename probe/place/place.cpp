@@ -1,4 +1,6 @@
 #include "probe/place/place.hpp"
+#include "matrix/model/input_error.hpp"
+#include "probe/system/files.hpp"
 
 #include <algorithm>
 
@@ -69,7 +71,14 @@ std::string Place::text_of(const std::string& path) const {
   if (!real || kind_of(*real) != EntryKind::file) return "";
   const auto known = readings.find(*real);
   const SharedReading reading = known != readings.end() ? known->second : read(*real, {});
-  return reading ? reading->text : "";
+  return reading ? reading->text : unexpected_text(*real);
+}
+
+std::string DiskPlace::unexpected_text(const std::string& file) const try {
+  constexpr int largest_in_mib = 16;
+  return read_text_file(name_of(file), largest_in_mib);
+} catch (const InputError&) {
+  return "";
 }
 
 EntryKind DiskPlace::kind_of(const std::string& path) const {

@@ -39,6 +39,10 @@ class Place {
 
   // The readings that have been made, by real path.
   std::unordered_map<std::string, SharedReading> readings;
+
+ private:
+  // For a file whose name did not show that its text is wanted.
+  virtual std::string unexpected_text(const std::string& /*file*/) const { return ""; }
 };
 
 class DiskPlace : public Place {
@@ -54,6 +58,8 @@ class DiskPlace : public Place {
   std::optional<std::string> real_path(const std::string& path) const override;
 
  private:
+  std::string unexpected_text(const std::string& file) const override;
+
   std::string root_;
 };
 
