@@ -1,5 +1,5 @@
-# What the cases share. They run the recipes of docs/fleets.md on a login node that has no GPU.
-file(READ "${root}/docs/fleets.md" manual)
+# What the cases share. They run the recipes of docs/recipes.md on a login node that has no GPU.
+file(READ "${root}/docs/recipes.md" manual)
 # Slurm passes the environment on to its jobs, which must see their GPU.
 unset(ENV{CUDA_VISIBLE_DEVICES})
 

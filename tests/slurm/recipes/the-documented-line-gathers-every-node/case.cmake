@@ -1,7 +1,8 @@
 include("${root}/tests/slurm/Slurm.cmake")
-nth_match("${manual}" "\n +(srun -p [^\n]*\n[^\n]*doctor --save nodes/)\n" 0 line)
+nth_match("${manual}" "\n(sinfo -p gpu[^\n]*\n[^\n]*doctor --save nodes/[^\n]*)\n" 0 lines)
+file(WRITE "${work}/recipe.sh" "${lines}\n")
 set(ENV{PATH} "${prefix}/bin:$ENV{PATH}")
-must(sh -c "${line}")
+must(sh "${work}/recipe.sh")
 
 run("${tool}" check --toolkit 13.2 --machine nodes --archs 80 --format json)
 cmake_host_system_information(RESULT host QUERY HOSTNAME)
