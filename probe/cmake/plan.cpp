@@ -5,6 +5,7 @@
 #include "matrix/model/vectors.hpp"
 #include "matrix/rules/intent.hpp"
 #include "matrix/rules/list_rules.hpp"
+#include "probe/cmake/cuda_files.hpp"
 
 namespace cudacompat {
 
@@ -16,15 +17,18 @@ std::string PrebuiltLibrary::name_for(const Check& check) const {
 }
 
 bool Plan::requires_bits(int bits) const {
-  return std::any_of(checks.begin(), checks.end(), [&](const Check& check) { return holds(check.bits, bits); });
+  return std::any_of(checks.begin(), checks.end(),
+                     [&](const Check& check) { return holds(check.bits, bits); });
 }
 
 bool Plan::is_strict() const {
-  return std::any_of(checks.begin(), checks.end(), [](const Check& check) { return check.is_strict; });
+  return std::any_of(checks.begin(), checks.end(),
+                     [](const Check& check) { return check.is_strict; });
 }
 
 bool Plan::is_checked(size_t target) const {
-  return std::any_of(checks.begin(), checks.end(), [&](const Check& check) { return check.targets.count(target) != 0; });
+  return std::any_of(checks.begin(), checks.end(),
+                     [&](const Check& check) { return check.targets.count(target) != 0; });
 }
 
 std::optional<size_t> Plan::find_target(const std::string& name) const {
@@ -32,6 +36,14 @@ std::optional<size_t> Plan::find_target(const std::string& name) const {
     if (targets[index].name == name) return index;
   }
   return std::nullopt;
+}
+
+const PrebuiltLibrary* Plan::runtime_of(const PlannedTarget& target) const {
+  for (const size_t index : target.libraries) {
+    if (target.kind == PlannedTarget::Kind::linked && is_runtime(libraries[index].path))
+      return &libraries[index];
+  }
+  return nullptr;
 }
 
 Code Plan::code_of(const FlagSet& flag_set, std::string subject) const {
@@ -52,10 +64,12 @@ Code Plan::code_of(const PlannedTarget& target) const {
     code.origin = target.origin;
     // One list that cannot be built stops the whole target.
     if (!can_be_built(code)) {
-      if (!group.first_source.empty()) code.origin = {ListOrigin::Kind::flags, "the options of " + group.first_source};
+      if (!group.first_source.empty())
+        code.origin = {ListOrigin::Kind::flags, "the options of " + group.first_source};
       return code;
     }
-    units.push_back({flag_sets[group.flag_set].images, group.narrowed ? UnitRole::narrowed : UnitRole::own, group.first_source});
+    units.push_back({flag_sets[group.flag_set].images,
+                     group.narrowed ? UnitRole::narrowed : UnitRole::own, group.first_source});
   }
   if (units.size() > 1) code.list.reset();
   code.units = std::move(units);
@@ -76,6 +90,8 @@ std::vector<Code> Plan::codes_for(const Check& check) const {
     const PlannedTarget& target = targets[index];
     if (target.groups.empty()) continue;
     Code& code = codes.emplace_back(code_of(target));
+    code.is_hypothetical =
+        target.kind == PlannedTarget::Kind::list_alone && has_all_its_targets && !check.intended;
     code.is_background = check.targets.count(index) == 0;
     if (target.kind != PlannedTarget::Kind::list_alone) code.expected.intended = check.intended;
     for (const size_t linked : target.links) {

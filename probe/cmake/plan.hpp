@@ -81,6 +81,7 @@ struct Plan {
   Launcher launcher;
   bool is_cross_build = false;
   bool override_fails = false;
+  bool has_all_its_targets = false;  // and at least one, so a list that none uses harms nobody
   std::vector<std::string> configurations;
   std::vector<Check> checks;
   std::vector<FlagSet> flag_sets;
@@ -93,6 +94,9 @@ struct Plan {
   bool is_strict() const;
   bool is_checked(size_t target) const;
   std::optional<size_t> find_target(const std::string& name) const;
+
+  // The cudart that a program or shared library links by name; null if none.
+  const PrebuiltLibrary* runtime_of(const PlannedTarget& target) const;
 
   // A probe's code.
   Code code_of(const FlagSet& flag_set, std::string subject) const;

@@ -135,6 +135,7 @@ void fields(Plan& plan, Each&& each) {
   each("launcher_time_limit_seconds", plan.launcher.time_limit_seconds);
   each("is_cross_build", plan.is_cross_build);
   each("override_fails", plan.override_fails);
+  each("has_all_its_targets", plan.has_all_its_targets);
   each("configurations", plan.configurations);
   each("checks", plan.checks);
   each("flag_sets", plan.flag_sets);

@@ -37,7 +37,8 @@ std::optional<Finding> check_family_targets(const Request& request) {
   const std::string list = request.cuda_folder().text("CMAKE_CUDA_ARCHITECTURES");
   for (const std::string& entry : split(list, ";")) {
     const auto arch = parse_arch(entry.substr(0, entry.find('-')));
-    if (arch && arch->variant == Variant::family && !knows_family_targets(version)) return cmake_refuses_family(version, *arch, list);
+    if (arch && arch->variant == Variant::family && !knows_family_targets(version))
+      return cmake_refuses_family(version, *arch, list);
   }
   return std::nullopt;
 }
@@ -45,7 +46,11 @@ std::optional<Finding> check_family_targets(const Request& request) {
 class Configure {
  public:
   explicit Configure(const fs::path& work)
-      : work_(work), request_(parse_request(read_file(work / "request"))), graph_(request_), plan_(read_settings(request_)), machines_(plan_) {}
+      : work_(work),
+        request_(parse_request(read_file(work / "request"))),
+        graph_(request_),
+        plan_(read_settings(request_)),
+        machines_(plan_) {}
 
   Answer before_cuda() {
     plan_.checks.resize(1);
@@ -57,7 +62,8 @@ class Configure {
     const std::vector<Code> codes = plan_.codes_for(plan_.checks.front());
     if (!can_be_built(codes.at(0))) append(report_, judge_unbuildable(codes, plan_, machines_));
     add(check_family_targets(request_));
-    remove_where(report_.findings, [](const Finding& finding) { return finding.severity != Severity::error; });
+    remove_where(report_.findings,
+                 [](const Finding& finding) { return finding.severity != Severity::error; });
     return {report_};
   }
 
@@ -69,8 +75,10 @@ class Configure {
 
   Answer at_end() {
     make_plan(request_.project.find("CMAKE_CUDA_COMPILER").has_value());
+    plan_.has_all_its_targets = !notes_.described_as.empty();
     const std::string wanted = request_.project.text("CUDACOMPAT_TESTS");
-    const bool has_tests = !plan_.checks.empty() && (wanted.empty() || is_cmake_true(wanted)) && may_have_tests(plan_);
+    const bool has_tests =
+        !plan_.checks.empty() && (wanted.empty() || is_cmake_true(wanted)) && may_have_tests(plan_);
     const bool saw_no_gpu = !plan_.checks.empty() && judge(has_tests);
     if (has_tests) {
       // Left alone if it is the same, so that the probes are not built again.
@@ -78,7 +86,12 @@ class Configure {
       if (try_read_file(work_ / "plan") != text) write_file_atomically(work_ / "plan", text);
       write_test_script(work_, saw_no_gpu);
     }
-    return {report_, plan_.is_strict(), has_tests, has_tests && plan_.compiler, has_tests ? locations_to_evaluate(plan_) : "", preflight_stamps(graph_, plan_, notes_)};
+    return {report_,
+            plan_.is_strict(),
+            has_tests,
+            has_tests && plan_.compiler,
+            has_tests ? locations_to_evaluate(plan_) : "",
+            preflight_stamps(graph_, plan_, notes_)};
   }
 
  private:
@@ -86,7 +99,9 @@ class Configure {
     if (finding) report_.findings.push_back(std::move(*finding));
   }
 
-  std::vector<std::string> folder_flags() const { return folder_choice(request_, request_.cuda_folder()).flags.relevant; }
+  std::vector<std::string> folder_flags() const {
+    return folder_choice(request_, request_.cuda_folder()).flags.relevant;
+  }
 
   // An unknown compiler may well work, so it is no reason to stop.
   void make_plan(bool has_compiler) {
@@ -99,15 +114,21 @@ class Configure {
     keep_cuda_libraries(plan_, work_);
   }
 
-  void check_host() { add(check_host_compiler(request_.project, *toolchain_, toolchain_->with_base_flags(folder_flags()))); }
+  void check_host() {
+    add(check_host_compiler(request_.project, *toolchain_,
+                            toolchain_->with_base_flags(folder_flags())));
+  }
 
   // The targets that hold or link checked CUDA sources.
   std::vector<size_t> cuda_users() const {
-    const auto counts = [&](size_t index) { return plan_.targets[index].has_cuda_sources && plan_.is_checked(index); };
+    const auto counts = [&](size_t index) {
+      return plan_.targets[index].has_cuda_sources && plan_.is_checked(index);
+    };
     std::vector<size_t> users;
     for (size_t index = 0; index < notes_.described_as.size(); ++index) {
       const std::vector<size_t>& links = plan_.targets[index].links;
-      if (counts(index) || std::any_of(links.begin(), links.end(), counts)) users.push_back(notes_.described_as[index]);
+      if (counts(index) || std::any_of(links.begin(), links.end(), counts))
+        users.push_back(notes_.described_as[index]);
     }
     return users;
   }
@@ -118,7 +139,10 @@ class Configure {
       check_host();
       add(check_toolkit_mix(request_, graph_, cuda_users(), *toolchain_));
     }
-    ProjectVerdict verdict = judge_project(plan_, machines_, {work_, has_tests, notes_.has_unseen_links}, std::move(report_));
+    ProjectVerdict verdict =
+        judge_project(plan_, machines_,
+                      {work_, has_tests, notes_.has_unseen_links || notes_.has_generated_sources},
+                      std::move(report_));
     report_ = std::move(verdict.report);
     return !verdict.found_gpu;
   }

@@ -136,7 +136,7 @@ class ProjectJudge {
     if (has_error(report_.findings)) return;
     std::vector<std::string>& lines = report_.summary = describe_build(outline_);
     const bool some_is_unseen = !outline_.later_targets.empty() || outline_.has_files ||
-                                has_external_code_ || facts_.has_unseen_links ||
+                                has_external_code_ || facts_.has_unseen_inputs ||
                                 (outline_.seen_targets.empty() && outline_.has_other_outputs);
     // What ran says more than what should.
     if (!gpus_reached_.empty() && (machines_.includes_named() || !launches_.judged))

@@ -56,6 +56,8 @@ class Planner {
           target.name(), kind_of(target, flags), flags.has_cuda_sources, flags.has_unseen_code});
       planned.excluded_from_all = is_excluded_from_all(request_, target);
       planned.external_folder = target.properties.text("_EP_BINARY_DIR");
+      notes_.has_generated_sources =
+          notes_.has_generated_sources || target.properties.is_on("has_generated_sources");
       notes_.described_as.push_back(index);
       described_.push_back({&target, std::move(flags)});
     }
@@ -73,6 +75,8 @@ class Planner {
       } else if (const std::string file = described.properties.text("IMPORTED_LOCATION");
                  !file.empty()) {
         add_library(target, file, described.name());
+      } else if (described.properties.text("TYPE") != "INTERFACE_LIBRARY") {
+        notes_.has_unseen_links = true;
       }
     }
     for (const std::string* item : linked.others) {

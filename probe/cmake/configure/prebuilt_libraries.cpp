@@ -40,8 +40,6 @@ void treat_as_linked(Code& code) {
 
 }  // namespace
 
-bool is_runtime(const std::string& path) { return library_stem(name_of(path)) == "cudart"; }
-
 // FindCUDAToolkit's targets may be local to a folder, but its cache entries are not.
 std::string file_of_link(const Request& request, const std::string& item) {
   std::string_view name = item;

@@ -11,9 +11,6 @@
 
 namespace cudacompat {
 
-// Whether a file is a shared or static cudart.
-bool is_runtime(const std::string& path);
-
 // The file of a link item that is a path or a name such as CUDA::cublas; else empty.
 std::string file_of_link(const Request& request, const std::string& item);
 

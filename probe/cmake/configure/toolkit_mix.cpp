@@ -5,6 +5,7 @@
 #include "matrix/findings/toolchain_findings.hpp"
 #include "matrix/model/text.hpp"
 #include "probe/cmake/configure/prebuilt_libraries.hpp"
+#include "probe/cmake/cuda_files.hpp"
 #include "probe/toolkit/toolkit_files.hpp"
 
 namespace cudacompat {

@@ -2,6 +2,7 @@
 
 #include "matrix/model/text.hpp"
 #include "matrix/model/vectors.hpp"
+#include "matrix/tables/libraries.hpp"
 
 namespace cudacompat {
 namespace {
@@ -53,7 +54,8 @@ TargetGraph::Closure TargetGraph::linked_by(size_t target) const {
   return follow({{target}}, &Node::linked);
 }
 
-Evaluated TargetGraph::evaluate_property(const Record& record, std::string_view name, const char* language) const {
+Evaluated TargetGraph::evaluate_property(const Record& record, std::string_view name,
+                                         const char* language) const {
   const std::string text = record.text(name);
   if (text.empty()) return {};
   ExpressionContext for_language = context(false);
@@ -127,12 +129,16 @@ TargetGraph::Closure TargetGraph::follow(const Closure& start, Closure Node::*ne
   return found;
 }
 
-bool may_be_unseen_library(const std::string& name) {
-  for (const char* harmless : {"CUDA::", "Threads::", "OpenMP::", "MPI::", "cu"}) {
+bool may_be_unseen_library(const std::string& item) {
+  std::string_view name = item;
+  strip_prefix(name, "-l");
+  for (const char* harmless : {"CUDA::", "Threads::", "OpenMP::", "MPI::", "-"}) {
     if (starts_with(name, harmless)) return false;
   }
-  return !starts_with(name, "-") && name.find_first_of("/\\") == std::string::npos && name != "m" &&
-         name != "dl" && name != "rt" && name != "pthread";
+  for (const char* harmless : {"m", "dl", "rt", "pthread", "cuda", "cudadevrt", "culibos"}) {
+    if (name == harmless) return false;
+  }
+  return name.find_first_of("/\\") == name.npos && find_nvidia_library(name) == nullptr;
 }
 
 }  // namespace cudacompat

@@ -28,7 +28,8 @@ class TargetGraph {
   // `target` and all whose code it holds or loads.
   Closure linked_by(size_t target) const;
 
-  Evaluated evaluate_property(const Record& record, std::string_view name, const char* language = "CUDA") const;
+  Evaluated evaluate_property(const Record& record, std::string_view name,
+                              const char* language = "CUDA") const;
 
  private:
   struct Node {
@@ -49,8 +50,8 @@ class TargetGraph {
   std::vector<Node> nodes_;
 };
 
-// Whether a link item that is no target here may be an imported one that only a subfolder sees, or a
-// library that the linker finds by name, and may hold CUDA code or set its flags.
-bool may_be_unseen_library(const std::string& name);
+// Whether a link item that is no target here may be an imported one that only a subfolder sees, or
+// a library that the linker finds by name, and may hold CUDA code or set its flags.
+bool may_be_unseen_library(const std::string& item);
 
 }  // namespace cudacompat

@@ -10,6 +10,7 @@
 #include "matrix/rules/list_rules.hpp"
 #include "probe/cmake/cuda_files.hpp"
 #include "probe/cmake/tests/container_sources.hpp"
+#include "probe/toolkit/toolkit_files.hpp"
 
 namespace cudacompat {
 namespace {
@@ -83,6 +84,12 @@ const PlannedTarget* maker_of(const Plan& plan, const PlannedTarget& holder, con
 void attribute(const Plan& plan, const PlannedTarget& holder, Code& code) {
   code.subject = holder.name;
   code.origin = holder.origin;
+  // A static runtime leaves no mark in the file.
+  if (const PrebuiltLibrary* runtime = plan.runtime_of(holder)) {
+    const auto toolkit = version_of_runtime(fs::u8path(runtime->path));
+    code.toolkit = std::max(code.toolkit, toolkit);
+    code.toolkit_is_lower_bound = code.toolkit_is_lower_bound && code.toolkit != toolkit;
+  }
   std::vector<Image> images;
   for (Unit& unit : code.units) {
     const PlannedTarget* maker = maker_of(plan, holder, unit);

@@ -52,7 +52,8 @@ Names target_tests(const Plan& plan, const fs::path& work, const Locations& loca
     const bool is_awaited = !target.excluded_from_all &&
                             (target.has_unseen_code || !target.libraries.empty()) &&
                             !locations.outputs_of(target).empty() && !locations.is_built(target);
-    if (target.has_cuda_sources || target.is_named || is_awaited) {
+    const bool has_runtime = plan.runtime_of(target) != nullptr && locations.is_built(target);
+    if (target.has_cuda_sources || target.is_named || is_awaited || has_runtime) {
       candidates.push_back({&target, {}});
     } else if (locations.is_built(target)) {
       append(unknown, candidates.emplace_back(&target, locations.outputs_of(target)).second);

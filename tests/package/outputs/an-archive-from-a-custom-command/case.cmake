@@ -1,0 +1,12 @@
+# The list is a decoy: nothing is built with it.
+configure(INJECTED ARCHS 80 -DCUDACOMPAT_GPUS=A100)
+expect_clean()
+expect_no_mention("runs on")
+build(app)
+ctest(-R target)
+expect_tests(ONLY FAIL target.app)
+expect_text(arch-not-covered)
+configure(ARCHS 100 -DCUDACOMPAT_GPUS=H100)
+expect_warning(arch-not-covered)
+ctest(-R target)
+expect_tests(ONLY PASS target.app)
