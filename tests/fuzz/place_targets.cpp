@@ -2,6 +2,8 @@
 #include <memory>
 
 #include "matrix/model/text.hpp"
+#include "matrix/rules/container_rules.hpp"
+#include "matrix/tables/toolkits.hpp"
 #include "probe/audit/saved_audit.hpp"
 #include "probe/place/archive_reading.hpp"
 #include "probe/place/file_walk.hpp"
@@ -44,10 +46,9 @@ void walk_as_root(const std::vector<ArchiveEntry>& entries) {
   describe_container(root, {}, {});
 }
 
-void judge_in(const ContainerImage& image) {
-  Code code{"app", {{{{ImageKind::cubin, {80}}}}}, Provenance::named, Version{12, 4}};
-  code.image = image;
-  judge_all({{code}, 1});
+void start_on_a_host(const ContainerImage& image) {
+  static const Machine host{{}, Os::gnu_linux, read_driver("535"), {{"A100", {80}}}};
+  start_container(image, target_gpu(host, host.gpus.front()));
 }
 
 }  // namespace
@@ -73,12 +74,12 @@ void fuzz_image_layout(Bytes input) {
   ArchivePlace layout("input");
   layout.add(entries);
   for (const StoredImage& image : images_in(layout, "/")) {
-    judge_in(describe_container(layout, image.environment, {}));
+    start_on_a_host(describe_container(layout, image.environment, {}));
   }
 }
 
 void fuzz_image_requirement(Bytes input) {
-  judge_in({"image", {{"NVIDIA_REQUIRE_CUDA", std::string(input.text())}}});
+  start_on_a_host({"image", {{"NVIDIA_REQUIRE_CUDA", std::string(input.text())}}});
 }
 
 void fuzz_loader_cache(Bytes input) { look_up_in_loader_cache(input, "libdemo.so"); }
