@@ -6,6 +6,7 @@ function(cudacompat_add_unit_tests name)
   file(GLOB sources CONFIGURE_DEPENDS *_test.cpp)
   add_executable(${name} ${sources})
   target_link_libraries(${name} PRIVATE GTest::gtest_main GTest::gmock ${ARGN})
+  _cudacompat_compile_by_folder(${name})
   if(NOT MSVC)
     # Optimising the tests would triple their build time and find nothing more.
     target_compile_options(${name} PRIVATE -O0)

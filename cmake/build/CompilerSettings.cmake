@@ -21,6 +21,8 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_L
   string(APPEND CMAKE_CXX_STANDARD_LIBRARIES " -lstdc++fs")
 endif()
 
+include("${CMAKE_CURRENT_LIST_DIR}/../detail/CompileByFolder.cmake")
+
 # Makes a static library of the sources in the current folder and below. A file whose name ends in
 # _linux.cpp or _windows.cpp is built for that system alone.
 function(cudacompat_add_library name)
@@ -31,6 +33,7 @@ function(cudacompat_add_library name)
     list(FILTER sources EXCLUDE REGEX "_windows\\.cpp$")
   endif()
   add_library(${name} STATIC ${sources})
+  _cudacompat_compile_by_folder(${name})
   target_include_directories(${name} PUBLIC "${PROJECT_SOURCE_DIR}")
   target_link_libraries(${name} PUBLIC ${ARGN})
 endfunction()

@@ -1,5 +1,6 @@
 # CudaCompat::preflight is compiled from source, by the project's compiler, and only if it is linked.
 include_guard(GLOBAL)
+include("${CMAKE_CURRENT_LIST_DIR}/CompileByFolder.cmake")
 
 function(_cudacompat_declare_preflight)
   get_property(data GLOBAL PROPERTY _CUDACOMPAT_DATA)
@@ -87,9 +88,9 @@ function(_cudacompat_build_preflight stamps)
       LINK_LIBRARIES ""
       POSITION_INDEPENDENT_CODE ON
       CXX_VISIBILITY_PRESET hidden
-      UNITY_BUILD OFF
       CXX_CLANG_TIDY ""
   )
+  _cudacompat_compile_by_folder(cudacompat_preflight_objects)
   add_library(
     cudacompat_preflight
     STATIC

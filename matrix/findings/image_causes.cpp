@@ -72,8 +72,9 @@ std::vector<Fix> declare_intent(const CauseWriter& writer) {
                   shell_quoted(name), ", or ALLOW_PARTIAL in CMake")}};
 }
 
-Finding cannot_run(const CauseWriter& writer, FindingCode code, const std::string& explanation,
-                   std::vector<Fact> more_facts = {}, std::vector<Fix> fixes = {}) {
+Finding units_cannot_run(const CauseWriter& writer, FindingCode code,
+                         const std::string& explanation, std::vector<Fact> more_facts = {},
+                         std::vector<Fix> fixes = {}) {
   const bool is_part = writer.assessment.support == Support::partial;
   std::vector<Fact> facts =
       is_part ? facts_with_units(writer, "uncovered") : std::vector{writer.built_for()};
@@ -118,14 +119,14 @@ Finding excused(const CauseWriter& writer) {
 Finding load_failed(const CauseWriter& writer) {
   const int error = writer.problem.error;
   if (error == DriverReply::crashed) {
-    return cannot_run(writer, FindingCode::load_failed,
-                      "The driver crashed when it was given this code.", {},
-                      {{"look at the driver: cudacompat doctor"}});
+    return units_cannot_run(writer, FindingCode::load_failed,
+                            "The driver crashed when it was given this code.", {},
+                            {{"look at the driver: cudacompat doctor"}});
   }
-  return cannot_run(writer, FindingCode::load_failed,
-                    concat("The rules expected it to load, but the driver gave error ",
-                           describe_driver_error(error), '.'),
-                    {}, {{concat("see the usual causes: cudacompat explain ", error)}});
+  return units_cannot_run(writer, FindingCode::load_failed,
+                          concat("The rules expected it to load, but the driver gave error ",
+                                 describe_driver_error(error), '.'),
+                          {}, {{concat("see the usual causes: cudacompat explain ", error)}});
 }
 
 Finding kernel_stub(const CauseWriter& writer) {
@@ -152,37 +153,39 @@ std::optional<Finding> word_image_cause(const CauseWriter& writer) {
   if (is_excused && problem.cause != Cause::library_missing) return excused(writer);
   switch (problem.cause) {
     case Cause::no_image:
-      return cannot_run(writer, FindingCode::arch_not_covered, explain_no_image(writer));
+      return units_cannot_run(writer, FindingCode::arch_not_covered, explain_no_image(writer));
     case Cause::jit_disabled:
-      return cannot_run(writer, FindingCode::jit_disabled,
-                        concat(explain_jit(writer), ", but ", writer.target.jit.disabled_by,
-                               "=1 forbids that: launches would fail with error 223."));
+      return units_cannot_run(writer, FindingCode::jit_disabled,
+                              concat(explain_jit(writer), ", but ", writer.target.jit.disabled_by,
+                                     "=1 forbids that: launches would fail with error 223."));
     case Cause::jit_broken: {
       const Finding machine = ptx_compiler_finding(*writer.target.machine);
-      return cannot_run(writer, machine.code,
-                        concat(explain_jit(writer),
-                               ", but the forward-compatibility library lacks its PTX compiler: "
-                               "the program can end with no message at all."),
-                        machine.facts, machine.fixes);
+      return units_cannot_run(
+          writer, machine.code,
+          concat(explain_jit(writer),
+                 ", but the forward-compatibility library lacks its PTX compiler: "
+                 "the program can end with no message at all."),
+          machine.facts, machine.fixes);
     }
     case Cause::ptx_too_new:
-      return cannot_run(
+      return units_cannot_run(
           writer, FindingCode::ptx_too_new,
           concat(explain_jit(writer), ". That PTX is version ", problem.image->ptx_isa,
                  " and this driver reads up to ", ptx_isa_of(writer.assessment.driver_cuda),
                  ": launches would fail with error 222."));
     case Cause::cubin_too_new:
-      return cannot_run(
+      return units_cannot_run(
           writer, FindingCode::driver_too_old,
           concat(*problem.image, " fits ", writer.this_gpu(), ", but it was built with CUDA ",
                  problem.image->toolkit_major, ", whose machine code this driver cannot load."));
     case Cause::compression_too_new:
-      return cannot_run(writer, FindingCode::compression_too_new,
-                        concat(*problem.image, " fits ", writer.this_gpu(),
-                               ", but it is compressed with zstd, which drivers "
-                               "before R550 cannot read: launches would fail with error 200."));
+      return units_cannot_run(
+          writer, FindingCode::compression_too_new,
+          concat(*problem.image, " fits ", writer.this_gpu(),
+                 ", but it is compressed with zstd, which drivers "
+                 "before R550 cannot read: launches would fail with error 200."));
     case Cause::device_synchronize:
-      return cannot_run(
+      return units_cannot_run(
           writer, FindingCode::load_failed,
           concat(explain_jit(writer),
                  ". A kernel in it calls cudaDeviceSynchronize, which GPUs from 9.0 on lack: "

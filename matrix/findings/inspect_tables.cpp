@@ -16,7 +16,7 @@ using Gpus = std::vector<const std::pair<const Architecture*, Assessment>*>;
 // GPUs older than this are listed only where something runs on them.
 constexpr Capability oldest_of_interest{50};
 constexpr size_t most_files_in_full = 5;
-constexpr size_t most_rows = 40;
+constexpr size_t most_files_listed = 40;
 
 std::string with_separators(std::uint64_t number) {
   std::string digits = std::to_string(number);
@@ -106,7 +106,7 @@ Table row_for_each(std::string title, const char* noun, const std::vector<const 
                    bool verbose) {
   Table table{std::move(title), {noun, "needs", "images"}};
   for (const Code* code : codes) {
-    if (!verbose && (code->is_loose || table.rows.size() == most_rows)) continue;
+    if (!verbose && (code->is_loose || table.rows.size() == most_files_listed)) continue;
     std::vector<Image> images;
     for (const ImageTotal& total : code->image_totals) images.push_back(total.image);
     table.rows.push_back({{verbose || code->package.id.empty() ? code->subject : brief_name(*code)},

@@ -8,7 +8,7 @@
 namespace cudacompat {
 namespace {
 
-constexpr size_t names_shown = 3;
+constexpr size_t targets_shown = 3;
 constexpr size_t gpus_shown = 5;
 
 std::string describe_lists(const BuildOutline& outline) {
@@ -18,14 +18,14 @@ std::string describe_lists(const BuildOutline& outline) {
              can_spell(list, Spelling::cmake) ? spell(list, Spelling::cmake) : to_string(list));
   }
   return concat(outline.seen_targets.empty() ? "no CUDA target, so only the list is judged"
-                                             : join_first(outline.seen_targets, names_shown),
-                ": ", join_first(lists, names_shown), " with CUDA ", outline.toolkit,
+                                             : join_first(outline.seen_targets, targets_shown),
+                ": ", join_first(lists, targets_shown), " with CUDA ", outline.toolkit,
                 outline.is_clang ? " and Clang" : "");
 }
 
 std::string describe_later(const BuildOutline& outline) {
   const std::vector<std::string>& targets = outline.later_targets;
-  return concat(join_first(targets, names_shown),
+  return concat(join_first(targets, targets_shown),
                 outline.has_tests ? concat(": checked after the build, by cudacompat.target.",
                                            targets.size() == 1 ? targets.front() : "<name>")
                                   : ": not checked in full, since that takes the tests");
@@ -37,9 +37,9 @@ std::vector<std::string> describe_build(const BuildOutline& outline) {
   std::vector<std::string> lines;
   if (!outline.lists.empty()) lines.push_back(describe_lists(outline));
   if (!outline.libraries.empty())
-    lines.push_back("also links " + join_first(outline.libraries, names_shown));
+    lines.push_back("also links " + join_first(outline.libraries, targets_shown));
   if (lines.size() == 1 && outline.lists.empty())
-    lines.back() = "the project links " + join_first(outline.libraries, names_shown);
+    lines.back() = "the project links " + join_first(outline.libraries, targets_shown);
   if (!outline.later_targets.empty()) lines.push_back(describe_later(outline));
   if (outline.has_files)
     lines.emplace_back(outline.has_tests ? "FILES: checked after the build, by cudacompat.files"
@@ -98,7 +98,7 @@ std::string announce_other_skips(bool lacks_32_bits,
   if (lacks_32_bits) parts.emplace_back("the 32-bit probes, which this compiler cannot build");
   if (!unbuilt_targets.empty())
     parts.push_back("what is EXCLUDE_FROM_ALL and was not built: " +
-                    join_first(unbuilt_targets, names_shown));
+                    join_first(unbuilt_targets, targets_shown));
   return parts.empty() ? "" : "CudaCompat: skipped " + join(parts, ", and ");
 }
 

@@ -1,6 +1,7 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(cudacompat ${sources})
 target_link_libraries(cudacompat PRIVATE cudacompat_cli11 cudacompat_matrix ${libraries})
+_cudacompat_compile_by_folder(cudacompat)
 set_source_files_properties(
   command_line.cpp
   PROPERTIES COMPILE_DEFINITIONS "CUDACOMPAT_VERSION=\"${PROJECT_VERSION}\""

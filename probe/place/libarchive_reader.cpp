@@ -11,8 +11,8 @@
 namespace cudacompat {
 namespace {
 
-constexpr size_t first_piece = 2 << 10;
-constexpr size_t usual_piece = 256 << 10;
+constexpr size_t first_block = 2 << 10;
+constexpr size_t usual_block = 256 << 10;
 
 archive* as_archive(const std::shared_ptr<void>& handle) {
   return static_cast<archive*>(handle.get());
@@ -41,7 +41,7 @@ ArchiveMember member_of(archive_entry* entry) {
 LibarchiveReader::LibarchiveReader(Format format)
     : format_(format),
       handle_(archive_read_new(), [](archive* reader) { archive_read_free(reader); }),
-      buffer_(new char[usual_piece]) {
+      buffer_(new char[usual_block]) {
   archive* const reader = as_archive(handle_);
   if (is_tar()) archive_read_support_format_tar(reader);
   if (format == Format::zip) archive_read_support_format_zip_seekable(reader);
@@ -114,7 +114,7 @@ std::optional<ArchiveMember> LibarchiveReader::next_member() {
 }
 
 std::string_view LibarchiveReader::next() {
-  const size_t room = std::exchange(is_first_piece_, false) ? first_piece : usual_piece;
+  const size_t room = std::exchange(is_first_piece_, false) ? first_block : usual_block;
   const la_ssize_t count = archive_read_data(as_archive(handle_), buffer_.get(), room);
   check(count);
   return {buffer_.get(), static_cast<size_t>(count)};

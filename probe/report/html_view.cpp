@@ -10,7 +10,7 @@ namespace cudacompat {
 namespace {
 
 // Users' text goes only between tags, never into an attribute.
-std::string escaped(std::string_view text) {
+std::string html_escaped(std::string_view text) {
   return replace_all(replace_all(replace_all(printable(text), "&", "&amp;"), "<", "&lt;"), ">",
                      "&gt;");
 }
@@ -18,7 +18,7 @@ std::string escaped(std::string_view text) {
 std::string element(std::string_view tag, std::string_view text,
                     const std::string& css_class = "") {
   return concat('<', tag, css_class.empty() ? "" : concat(" class=\"", css_class, '"'), '>',
-                escaped(text), "</", tag, '>');
+                html_escaped(text), "</", tag, '>');
 }
 
 std::string row_as_html(const std::vector<TableCell>& row) {
@@ -60,7 +60,7 @@ std::string legend_of(const std::vector<Table>& tables) {
 std::string finding_as_html(const Finding& finding) {
   std::string html =
       concat("<article class=\"", finding.severity, "\"><h3>", finding.severity, ": ",
-             escaped(finding.headline), " <small>", finding.code, "</small></h3>\n<dl>");
+             html_escaped(finding.headline), " <small>", finding.code, "</small></h3>\n<dl>");
   for (const Fact& fact : finding.facts)
     html += element("dt", fact.label) + element("dd", fact.value);
   html += "</dl>\n";

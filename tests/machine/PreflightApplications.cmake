@@ -1,22 +1,15 @@
-# The preflight library, of the objects that the tool's build has already made from the files in
-# Sources.cmake. A file that is missing from that list then fails the link here too.
+# The preflight library, on the tool's own libraries. tests/package/preflight builds it as users do.
 function(add_preflight_library library)
-  include("${PROJECT_SOURCE_DIR}/probe/preflight/Sources.cmake")
-  set(sources ${CUDACOMPAT_PREFLIGHT_SOURCES})
-  list(FILTER sources INCLUDE REGEX "^probe/preflight/")
-  list(TRANSFORM sources PREPEND "${PROJECT_SOURCE_DIR}/")
-  list(TRANSFORM CUDACOMPAT_PREFLIGHT_SOURCES REPLACE ".*/" "")
-  list(JOIN CUDACOMPAT_PREFLIGHT_SOURCES "|" names)
-  foreach(part matrix binary machine system)
-    list(APPEND sources "$<FILTER:$<TARGET_OBJECTS:cudacompat_${part}>,INCLUDE,/(${names})[.]o>")
-  endforeach()
+  file(GLOB sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/probe/preflight/*.cpp")
+  if(WIN32)
+    list(FILTER sources EXCLUDE REGEX "_linux\\.cpp$")
+  else()
+    list(FILTER sources EXCLUDE REGEX "_windows\\.cpp$")
+  endif()
   add_library(${library} STATIC ${sources})
-  target_include_directories(
-    ${library}
-    PRIVATE "${PROJECT_SOURCE_DIR}"
-    PUBLIC "${PROJECT_SOURCE_DIR}/probe/preflight/include"
-  )
-  target_link_libraries(${library} PUBLIC ${CUDACOMPAT_PREFLIGHT_LIBRARIES})
+  _cudacompat_compile_by_folder(${library})
+  target_include_directories(${library} PUBLIC "${PROJECT_SOURCE_DIR}/probe/preflight/include")
+  target_link_libraries(${library} PUBLIC cudacompat_machine cudacompat_binary)
 endfunction()
 
 # A C and a C++ application, each as if built by CUDA 12.4 for "80".

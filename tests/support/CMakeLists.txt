@@ -1,14 +1,3 @@
-# GoogleTest's headers are slow to compile and to lint, so a program reads them once.
-function(compile_as_one_file target)
-  set_target_properties(
-    ${target}
-    PROPERTIES
-      UNITY_BUILD ON
-      UNITY_BUILD_BATCH_SIZE 0
-      UNITY_BUILD_CODE_BEFORE_INCLUDE "// NOLINTNEXTLINE(bugprone-suspicious-include)"
-  )
-endfunction()
-
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
 add_library(test_support STATIC ${sources})
@@ -19,7 +8,7 @@ target_compile_definitions(
   test_support
   PRIVATE "SOURCE_FOLDER=\"${PROJECT_SOURCE_DIR}\"" "BUILD_FOLDER=\"${PROJECT_BINARY_DIR}\""
 )
-compile_as_one_file(test_support)
+_cudacompat_compile_by_folder(test_support)
 add_dependencies(test_support cudacompat scripted_driver)
 
 # Makes a GoogleTest program of the *_test.cpp files in the current folder, for tests that run the
@@ -29,7 +18,7 @@ function(cudacompat_add_black_box_tests name)
   file(GLOB sources CONFIGURE_DEPENDS *_test.cpp)
   add_executable(${name} ${sources} "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/main.cpp")
   target_link_libraries(${name} PRIVATE test_support)
-  compile_as_one_file(${name})
+  _cudacompat_compile_by_folder(${name})
   cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME folder)
   set(
     common

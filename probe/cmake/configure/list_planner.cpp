@@ -17,7 +17,7 @@
 namespace cudacompat {
 namespace {
 
-using Kind = ListOrigin::Kind;
+using Origin = ListOrigin::Kind;
 
 class ListPlanner {
  public:
@@ -66,7 +66,7 @@ class ListPlanner {
     }
     check.targets.insert(plan_.targets.size());
     plan_.targets.push_back({whole_project, PlannedTarget::Kind::list_alone});
-    if (check.intended) plan_.targets.back().origin = {Kind::keyword};
+    if (check.intended) plan_.targets.back().origin = {Origin::keyword};
     TargetFlags& flags = described_.emplace_back().flags;
     flags.flags_place = choice.has_raw_flags() ? "CMAKE_CUDA_FLAGS" : "";
     flags.sources = {{std::move(choice), ""}};
@@ -111,7 +111,8 @@ class ListPlanner {
       if (origin.spelling == Spelling::pytorch) resolved.set.list.spelling = Spelling::pytorch;
       return origin;
     }
-    if (resolved.fault_is_in_flags) return {Kind::flags, "NVCC_APPEND_FLAGS or NVCC_PREPEND_FLAGS"};
+    if (resolved.fault_is_in_flags)
+      return {Origin::flags, "NVCC_APPEND_FLAGS or NVCC_PREPEND_FLAGS"};
     resolved.set.list.spelling = Spelling::cmake;
     return origins_.of_list(folder,
                             described.target
@@ -121,14 +122,14 @@ class ListPlanner {
   }
 
   void trace_list(PlannedTarget& target, const TargetWithFlags& described) {
-    if (target.origin.kind == Kind::unknown || target.origin.kind == Kind::user_input)
+    if (target.origin.kind == Origin::unknown || target.origin.kind == Origin::user_input)
       target.origin = origin_of(target, described);
     if (described.target == nullptr) return;
     const auto& defaults = compiler_.defaults.images;
     target.left_at_default = described.flags.flags_place.empty() && !defaults.empty() &&
                              has_default_list(request_, *described.target, defaults.front().arch);
-    if (!target.left_at_default && target.origin.kind != Kind::property &&
-        target.origin.kind != Kind::flags && target.origin.spelling == Spelling::cmake) {
+    if (!target.left_at_default && target.origin.kind != Origin::property &&
+        target.origin.kind != Origin::flags && target.origin.spelling == Spelling::cmake) {
       target.overridden =
           overridden_list(request_, resolved_[target.groups.front().flag_set].set.list);
     }
@@ -189,7 +190,7 @@ class ListPlanner {
 void plan_lists(const Request& request, std::vector<TargetWithFlags>& described,
                 const ListCompiler* compiler, Plan& plan) {
   plan.options = architecture_options(request, plan.checks);
-  for (PlannedTarget& target : plan.targets) target.origin = {Kind::unknown};
+  for (PlannedTarget& target : plan.targets) target.origin = {Origin::unknown};
   for (const Check& check : plan.checks) {
     if (check.arch_variable.empty()) continue;
     for (const size_t index : check.targets)
