@@ -61,7 +61,18 @@ command prefix that reaches the GPU. A setting that is not in the cache is taken
 function(cudacompat_check)
   set(flags REQUIRE_GPU STRICT)
   set(values DRIVER ARCH_VARIABLE RESULT_VARIABLE)
-  set(lists TARGETS FILES EXCLUDE ARCHITECTURES GPUS MACHINES BITS FEATURES ALLOW_PARTIAL)
+  set(
+    lists
+    TARGETS
+    FILES
+    EXCLUDE
+    ARCHITECTURES
+    GPUS
+    MACHINES
+    BITS
+    FEATURES
+    ALLOW_PARTIAL
+  )
   set(keywords ${lists} ${values} ${flags})
   cmake_parse_arguments(PARSE_ARGV 0 arg "${flags}" "${values}" "${lists}")
   _cudacompat_validate_arguments("${keywords}" ${ARGV})

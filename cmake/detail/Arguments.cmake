@@ -64,7 +64,17 @@ function(_cudacompat_describe_check out keywords)
   set(machine_folder "${CMAKE_CURRENT_SOURCE_DIR}")
   set(source_folder "${CMAKE_CURRENT_SOURCE_DIR}")
   set(binary_folder "${CMAKE_CURRENT_BINARY_DIR}")
-  set(settings GPUS DRIVER MACHINES REQUIRE_GPU BITS ALLOW_PARTIAL EXCLUDE STRICT)
+  set(
+    settings
+    GPUS
+    DRIVER
+    MACHINES
+    REQUIRE_GPU
+    BITS
+    ALLOW_PARTIAL
+    EXCLUDE
+    STRICT
+  )
   # The targets and files that a user names need not exist yet when a result is asked for.
   if(NOT DEFINED arg_RESULT_VARIABLE)
     list(APPEND settings TARGETS FILES)

@@ -1,7 +1,11 @@
 include_guard(GLOBAL)
 
 macro(_cudacompat_forget_answer)
-  foreach(name IN ITEMS verdict summary warnings errors refusal has_tests has_probes locations stamps)
+  foreach(
+    name
+    IN
+    ITEMS verdict summary warnings errors refusal has_tests has_probes locations stamps
+  )
     set(${name} "")
   endforeach()
 endmacro()
@@ -24,7 +28,9 @@ function(_cudacompat_run_tool step)
   else()
     set(refusal " cudacompat_check: ${tool} failed (${status}). ${complaint}")
   endif()
-  return(PROPAGATE verdict summary warnings errors refusal has_tests has_probes locations stamps)
+  return(
+    PROPAGATE verdict summary warnings errors refusal has_tests has_probes locations stamps
+  )
 endfunction()
 
 # Shows the summary, and makes `warnings` and `errors` ready for message(). A verdict of fail stops

@@ -29,7 +29,11 @@ function(_cudacompat_add_tests has_probes locations)
   # Without a condition, the generator would evaluate it once for each language.
   get_property(languages GLOBAL PROPERTY ENABLED_LANGUAGES)
   list(GET languages 0 language)
-  file(GENERATE OUTPUT "${work}/built-$<CONFIG>" CONTENT "${locations}" CONDITION "$<COMPILE_LANGUAGE:${language}>")
+  file(
+    GENERATE OUTPUT "${work}/built-$<CONFIG>"
+    CONTENT "${locations}"
+    CONDITION "$<COMPILE_LANGUAGE:${language}>"
+  )
   if(TARGET test AND NOT CMAKE_TESTING_ENABLED)
     # enable_testing() would claim that name.
     file(WRITE "${CMAKE_BINARY_DIR}/CTestTestfile.cmake" "include(cudacompat/tests.cmake)\n")

@@ -11,7 +11,16 @@
 namespace cudacompat {
 
 struct LaunchOutcome {
-  enum class Kind { ran, ran_other_image, busy, failed, wrong_result, runtime_did_not_start, process_ended, driver_cannot_launch };
+  enum class Kind {
+    ran,
+    ran_other_image,
+    busy,
+    failed,
+    wrong_result,
+    runtime_did_not_start,
+    process_ended,
+    driver_cannot_launch
+  };
 
   Kind kind = Kind::ran;
   Severity severity = Severity::error;  // unless it simply ran
@@ -26,6 +35,7 @@ struct LaunchOutcome {
 };
 
 // A summary line for each launch that ran, and `judged` if any did. `code` is the probe's.
-Report launch_report(const std::vector<LaunchOutcome>& outcomes, const Code& code, const Machine& machine, bool through_runtime);
+Report launch_report(const std::vector<LaunchOutcome>& outcomes, const Code& code,
+                     const Machine& machine, bool through_runtime);
 
 }  // namespace cudacompat

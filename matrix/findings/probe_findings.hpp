@@ -15,10 +15,12 @@ Finding probe_does_not_build(const std::string& complaint, Severity severity);
 Finding compiler_made_other_images(const std::vector<Image>& asked, const std::vector<Image>& made);
 
 // These three are errors if BITS requires the width, and else notes.
-Finding width_does_not_build(int bits, Version toolkit, const std::string& complaint, bool is_required);
+Finding width_does_not_build(int bits, Version toolkit, const std::string& complaint,
+                             bool is_required);
 Finding host_compiler_lacks_32_bits(const std::string& complaint, bool is_required);
 // `process_end` is empty if the probe ran to its end, and `error` if it found no driver.
-Finding no_driver_for_32_bits(const Machine& machine, const std::string& process_end, std::optional<int> error, bool is_required);
+Finding no_driver_for_32_bits(const Machine& machine, const std::string& process_end,
+                              std::optional<int> error, bool is_required);
 
 struct LauncherFailure {
   std::vector<std::string> prefix;

@@ -16,8 +16,8 @@ struct RefusedHostCompiler {
   Version toolkit;
   std::string path;
   std::string family;
-  int version = 0;      // 0 if unknown
-  std::string refusal;  // the text of the toolkit's #error
+  int version = 0;            // 0 if unknown
+  std::string refusal;        // the text of the toolkit's #error
   std::string accepted_path;  // another compiler that is installed, or empty
   std::optional<Version> accepting_toolkit;
   bool is_cached_by_cmake = false;

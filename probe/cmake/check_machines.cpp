@@ -14,11 +14,13 @@ CheckMachines::CheckMachines(const Plan& plan) {
 }
 
 bool CheckMachines::includes_local() const {
-  return std::any_of(named_.begin(), named_.end(), [](const NamedMachines& named) { return named.includes_local; });
+  return std::any_of(named_.begin(), named_.end(),
+                     [](const NamedMachines& named) { return named.includes_local; });
 }
 
 bool CheckMachines::includes_named() const {
-  return std::any_of(named_.begin(), named_.end(), [](const NamedMachines& named) { return !named.machines.empty(); });
+  return std::any_of(named_.begin(), named_.end(),
+                     [](const NamedMachines& named) { return !named.machines.empty(); });
 }
 
 std::vector<Machine> CheckMachines::machines_of(size_t check, const Machine* local) const {
@@ -39,7 +41,8 @@ void append_once(Report& report, Report more) {
   append(report, std::move(more));
 }
 
-void add_replies(std::vector<Code>& codes, const Plan& plan, size_t flag_set, const std::vector<DriverReply>& replies) {
+void add_replies(std::vector<Code>& codes, const Plan& plan, size_t flag_set,
+                 const std::vector<DriverReply>& replies) {
   for (Code& code : codes) {
     for (Unit& unit : code.units) {
       if (unit.images == plan.flag_sets[flag_set].images) unit.replies = replies;

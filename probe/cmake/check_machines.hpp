@@ -29,6 +29,7 @@ Policy policy_of(const Check& check);
 void append_once(Report& report, Report more);
 
 // Gives the units of Plan::codes_for() what the driver made of the probe with their flags.
-void add_replies(std::vector<Code>& codes, const Plan& plan, size_t flag_set, const std::vector<DriverReply>& replies);
+void add_replies(std::vector<Code>& codes, const Plan& plan, size_t flag_set,
+                 const std::vector<DriverReply>& replies);
 
 }  // namespace cudacompat

@@ -50,14 +50,17 @@ std::vector<Probe> list_probes(const Plan& plan) {
   }
   std::vector<Probe> probes;
   for (const size_t index : plan.probed) {
-    if (probes.empty() || whole.count(index) != 0) probes.push_back({concat("list", index), plan.flag_sets[index], index, probes.empty()});
+    if (probes.empty() || whole.count(index) != 0)
+      probes.push_back({concat("list", index), plan.flag_sets[index], index, probes.empty()});
   }
   return probes;
 }
 
 // The tool launches a fatbin itself, so that takes the tool's own width and machine.
-ProbeFile file_of(const Probe& probe, const Plan& plan, const std::filesystem::path& work, int bits) {
-  if (probe.uses_runtime || plan.is_cross_build || bits != 8 * sizeof(void*)) return {probe_program(work, probe.name, bits), true};
+ProbeFile file_of(const Probe& probe, const Plan& plan, const std::filesystem::path& work,
+                  int bits) {
+  if (probe.uses_runtime || plan.is_cross_build || bits != 8 * sizeof(void*))
+    return {probe_program(work, probe.name, bits), true};
   return {work / "probes" / (probe.name + ".fatbin"), false};
 }
 

@@ -23,7 +23,8 @@ std::vector<Probe> entry_probes(const Plan& plan);
 // One for each whole list but those of narrowed sources. The first uses the runtime.
 std::vector<Probe> list_probes(const Plan& plan);
 
-ProbeFile file_of(const Probe& probe, const Plan& plan, const std::filesystem::path& work, int bits);
+ProbeFile file_of(const Probe& probe, const Plan& plan, const std::filesystem::path& work,
+                  int bits);
 // The width that is not the project's own.
 int other_bits(const Plan& plan);
 

@@ -29,14 +29,16 @@ ListOrigin origin_in_switches(const std::vector<ProjectOption>& options, const s
   const std::string prefix = name.substr(0, name.rfind('_') + 1);
   for (const ProjectOption& option : options) {
     const auto number = architecture_of_switch(option);
-    if (number && starts_with(option.name, prefix)) origin.switches.emplace_back(*number, option.name);
+    if (number && starts_with(option.name, prefix))
+      origin.switches.emplace_back(*number, option.name);
   }
   return origin;
 }
 
 // FindCUDA's cuda_select_nvcc_arch_flags() takes these words, or numbers with a dot.
 bool is_for_find_cuda(const ProjectOption& option) {
-  return contains(option.name, "CUDA") && (option.value == "Auto" || option.value == "Common" || option.value == "All");
+  return contains(option.name, "CUDA") &&
+         (option.value == "Auto" || option.value == "Common" || option.value == "All");
 }
 
 }  // namespace
@@ -62,20 +64,27 @@ std::set<int> architectures_in(const std::vector<Image>& images) {
 
 bool is_named_for_architectures(std::string_view name) {
   const std::string lower = concat('_', lowercase(name));
-  constexpr std::string_view signs[] = {"_arch", "cudaarch", "gpuarch", "gencode", "_compute", "capabilit", "_sm", "gpu_target", "cuda_cc"};
-  return std::any_of(std::begin(signs), std::end(signs), [&](std::string_view sign) { return contains(lower, sign); });
+  constexpr std::string_view signs[] = {"_arch",   "cudaarch",   "gpuarch",
+                                        "gencode", "_compute",   "capabilit",
+                                        "_sm",     "gpu_target", "cuda_cc"};
+  return std::any_of(std::begin(signs), std::end(signs),
+                     [&](std::string_view sign) { return contains(lower, sign); });
 }
 
-std::optional<ListOrigin> origin_among(const std::vector<ProjectOption>& options, const std::set<int>& architectures) {
+std::optional<ListOrigin> origin_among(const std::vector<ProjectOption>& options,
+                                       const std::set<int>& architectures) {
   if (architectures.empty()) return std::nullopt;
   for (const ProjectOption& option : options) {
     const auto number = architecture_of_switch(option);
-    if (number && architectures == std::set{*number} && is_cmake_true(option.value)) return origin_in_switches(options, option.name);
-    if (architectures_in(option.value) == architectures) return ListOrigin{ListOrigin::Kind::option, option.name, option.value};
+    if (number && architectures == std::set{*number} && is_cmake_true(option.value))
+      return origin_in_switches(options, option.name);
+    if (architectures_in(option.value) == architectures)
+      return ListOrigin{ListOrigin::Kind::option, option.name, option.value};
   }
   const auto found = std::find_if(options.begin(), options.end(), is_for_find_cuda);
   if (found == options.end()) return std::nullopt;
-  return ListOrigin{ListOrigin::Kind::option, found->name, to_string(Capability{*architectures.begin()})};
+  return ListOrigin{ListOrigin::Kind::option, found->name,
+                    to_string(Capability{*architectures.begin()})};
 }
 
 ListOrigin declared_origin(const std::vector<ProjectOption>& options, const std::string& name) {

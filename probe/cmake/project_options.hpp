@@ -23,7 +23,8 @@ std::set<int> architectures_in(const std::vector<Image>& images);
 bool is_named_for_architectures(std::string_view name);
 
 // The option that holds these architectures, or the switch that is on for them.
-std::optional<ListOrigin> origin_among(const std::vector<ProjectOption>& options, const std::set<int>& architectures);
+std::optional<ListOrigin> origin_among(const std::vector<ProjectOption>& options,
+                                       const std::set<int>& architectures);
 // The option that the user has named, which is a list or one of several switches.
 ListOrigin declared_origin(const std::vector<ProjectOption>& options, const std::string& name);
 

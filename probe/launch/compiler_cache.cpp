@@ -27,14 +27,16 @@ CompilerCache::CompilerCache(const fs::path& work, const std::vector<fs::path>& 
   std::error_code read_only;
   fs::create_directories(folder_, read_only);
   for (const fs::path& input : inputs) inputs_ += fingerprint(input);
-  for (const char* name : {"NVCC_PREPEND_FLAGS", "NVCC_APPEND_FLAGS", "NVCC_CCBIN", "CPATH", "CPLUS_INCLUDE_PATH"}) {
+  for (const char* name :
+       {"NVCC_PREPEND_FLAGS", "NVCC_APPEND_FLAGS", "NVCC_CCBIN", "CPATH", "CPLUS_INCLUDE_PATH"}) {
     inputs_ += concat(environment_variable(name).value_or(""), '\n');
   }
 }
 
 std::optional<ProcessResult> CompilerCache::recall(const Command& command,
                                                    const fs::path& product) const {
-  const auto known = from_json_text<RememberedRun>(try_read_file(file_for(command.arguments, ".run")).value_or(""));
+  const auto known = from_json_text<RememberedRun>(
+      try_read_file(file_for(command.arguments, ".run")).value_or(""));
   if (!known || known->first != fingerprint(product)) return std::nullopt;
   return known->second;
 }

@@ -27,10 +27,12 @@ std::vector<std::string> command_for(const fs::path& program, bool start_only) {
 ProbeOutput run_probe(const ProbeFile& probe, bool start_only) {
   if (!probe.is_program) return {{}, 0, {}, launch_probe_fatbin(probe.path)};
   // A context on each of many GPUs takes far longer than starting the driver.
-  return read_probe_output(run_process({command_for(probe.path, start_only), std::chrono::minutes(2)}));
+  return read_probe_output(
+      run_process({command_for(probe.path, start_only), std::chrono::minutes(2)}));
 }
 
-std::vector<LoadedContainer> load_files(const std::vector<std::string>& files, const Machine& machine) {
+std::vector<LoadedContainer> load_files(const std::vector<std::string>& files,
+                                        const Machine& machine) {
   if (files.empty()) return {};
   ScanOptions scan;
   scan.no_dependencies = true;
@@ -49,7 +51,8 @@ GpuResults run_here(const GpuJob& job) {
   GpuResults results{{}, observe_this_machine()};
   results.usable = diagnose(results.machine, false).state == MachineState::usable;
   if (!results.usable) return results;
-  for (const ProbeFile& probe : job.probes) results.probes.push_back(run_probe(probe, job.start_only));
+  for (const ProbeFile& probe : job.probes)
+    results.probes.push_back(run_probe(probe, job.start_only));
   if (job.tries_opengl) results.opengl = try_opengl();
   std::vector<Code> caller(1);
   caller.front().needs.driver_calls = job.driver_calls;
@@ -107,7 +110,8 @@ GpuResults run_gpu_job(const GpuJob& job, const Launcher& launcher) {
   return {launcher.failure(process)};
 }
 
-GpuResults run_on_cross_target(const GpuJob& job, const Launcher& launcher, const fs::path& scout, Os os) {
+GpuResults run_on_cross_target(const GpuJob& job, const Launcher& launcher, const fs::path& scout,
+                               Os os) {
   const ProcessResult scouted = launcher.run(command_for(scout, true));
   if (!contains(scouted.output, "driver ")) return {launcher.failure(scouted)};
   const ProbeOutput seen = read_probe_output(scouted);
@@ -123,7 +127,8 @@ GpuResults run_on_cross_target(const GpuJob& job, const Launcher& launcher, cons
     return results;
   }
   for (const ProbeFile& probe : job.probes) {
-    results.probes.push_back(read_probe_output(launcher.run(command_for(probe.path, job.start_only))));
+    results.probes.push_back(
+        read_probe_output(launcher.run(command_for(probe.path, job.start_only))));
   }
   return results;
 }

@@ -1,4 +1,5 @@
-// How a command reaches the GPU: directly, or behind CUDACOMPAT_LAUNCHER or a cross build's emulator.
+// How a command reaches the GPU: directly, or behind CUDACOMPAT_LAUNCHER or a cross build's
+// emulator.
 #pragma once
 
 #include <string>

@@ -47,11 +47,14 @@ std::vector<std::string> architecture_flags(const ArchList& list, const CudaComp
 // Each build gives the compiler's complaint, or nothing.
 class ProbeCompiler {
  public:
-  ProbeCompiler(const CompilerSetup& setup, const std::filesystem::path& work) : setup_(setup), cache_(open_cache(setup, work)) {}
+  ProbeCompiler(const CompilerSetup& setup, const std::filesystem::path& work)
+      : setup_(setup), cache_(open_cache(setup, work)) {}
 
-  std::optional<std::string> build_program(const FlagSet& set, int bits, const std::filesystem::path& program) const;
+  std::optional<std::string> build_program(const FlagSet& set, int bits,
+                                           const std::filesystem::path& program) const;
   // The kernel alone, for the driver API.
-  std::optional<std::string> build_fatbin(const FlagSet& set, const std::filesystem::path& fatbin) const;
+  std::optional<std::string> build_fatbin(const FlagSet& set,
+                                          const std::filesystem::path& fatbin) const;
   // Needs only the host compiler.
   std::optional<std::string> build_driver_program_m32(const std::filesystem::path& program) const;
 
@@ -62,7 +65,8 @@ class ProbeCompiler {
   using Flags = std::vector<std::string>;
 
   Flags runtime_flags() const;
-  std::optional<std::string> build(const FlagSet& set, const Flags& flags, const std::filesystem::path& product) const;
+  std::optional<std::string> build(const FlagSet& set, const Flags& flags,
+                                   const std::filesystem::path& product) const;
 
   const CompilerSetup& setup_;
   CompilerCache cache_;

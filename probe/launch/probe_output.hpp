@@ -17,7 +17,9 @@ struct ProbeOutput {
   Launches kernel;  // its `failure` also says if the program did not reach its end
 
   // Nothing if there was no driver to give one.
-  std::optional<int> driver_error() const { return driver_cuda ? std::optional(start_error) : std::nullopt; }
+  std::optional<int> driver_error() const {
+    return driver_cuda ? std::optional(start_error) : std::nullopt;
+  }
 };
 
 ProbeOutput read_probe_output(const ProcessResult& result);

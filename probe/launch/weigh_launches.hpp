@@ -19,6 +19,7 @@ std::vector<LaunchOutcome> weigh_launches(const Code& code, const Machine& machi
                                           const ProbeOutput& output, const LaunchSetting& setting);
 
 // The GPUs on which the kernel ran, as replies for the units that are built like the probe.
-std::vector<DriverReply> replies_from(const std::vector<LaunchOutcome>& outcomes, const Machine& machine);
+std::vector<DriverReply> replies_from(const std::vector<LaunchOutcome>& outcomes,
+                                      const Machine& machine);
 
 }  // namespace cudacompat

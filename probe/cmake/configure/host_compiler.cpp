@@ -26,7 +26,8 @@ struct HostAnswer {
 // The two words after a mark. The preprocessor may put line marks between them.
 std::pair<std::string, std::string> words_after(const std::string& output, const char* mark) {
   Flags words;
-  for (const std::string& line : split(output.substr(std::min(output.find(mark), output.size()), 4096), "\r\n")) {
+  for (const std::string& line :
+       split(output.substr(std::min(output.find(mark), output.size()), 4096), "\r\n")) {
     if (!starts_with(line, "#")) append(words, split(line, " "));
   }
   words.resize(3);
@@ -35,10 +36,13 @@ std::pair<std::string, std::string> words_after(const std::string& output, const
 
 HostAnswer ask(const Toolchain& toolchain, const Flags& flags) {
   const auto source = (toolchain.setup.kernels / "host_compiler_probe.cu").u8string();
-  const ProcessResult result = toolchain.cache().run(compiler_command(toolchain.setup.cuda.path, flags, {"-E", source}));
+  const ProcessResult result =
+      toolchain.cache().run(compiler_command(toolchain.setup.cuda.path, flags, {"-E", source}));
   const auto [family, version] = words_after(result.output, "cudacompat_host ");
   const auto [major, minor] = words_after(result.output, "cudacompat_libc ");
-  HostAnswer answer{result.succeeded(), family, parse_number(version).value_or(0),
+  HostAnswer answer{result.succeeded(),
+                    family,
+                    parse_number(version).value_or(0),
                     {parse_number(major).value_or(0), parse_number(minor).value_or(0)}};
   const std::string complaint = answer.accepted ? "" : first_error(result);
   const size_t reason = complaint.find("-- ");
@@ -74,34 +78,41 @@ std::optional<Version> toolkit_for(const HostAnswer& answer) {
 std::optional<Finding> check_libc(const Toolchain& toolchain, const Flags& flags, Version glibc) {
   const CompilerSetup& setup = toolchain.setup;
   const std::string product = toolchain.cache().file_for(flags, ".ii").u8string();
-  const ProcessResult result = toolchain.cache().run(compiler_command(
-      setup.cuda.path, flags, {"-cuda", (setup.kernels / "probe_kernel.cu").u8string(), "-o", product}));
+  const ProcessResult result = toolchain.cache().run(
+      compiler_command(setup.cuda.path, flags,
+                       {"-cuda", (setup.kernels / "probe_kernel.cu").u8string(), "-o", product}));
   LibcClash clash{setup.cuda.toolkit, glibc, {}, "crt/math_functions.h"};
   for (const std::string& line : split(result.errors, "\r\n")) {
     const auto parts = split(line, "\"");
-    if (parts.size() > 1 && contains(parts[0], "exception specification")) add_once(clash.functions, parts[1]);
+    if (parts.size() > 1 && contains(parts[0], "exception specification"))
+      add_once(clash.functions, parts[1]);
   }
   if (clash.functions.empty()) return std::nullopt;
   const auto& folders = toolchain.defaults.include_folders;
-  if (!folders.empty()) clash.header = (std::filesystem::u8path(folders.front()) / clash.header).lexically_normal().u8string();
+  if (!folders.empty())
+    clash.header =
+        (std::filesystem::u8path(folders.front()) / clash.header).lexically_normal().u8string();
   if (glibc == first_glibc_that_clashes) clash.mended_in = Version{13, 0};
   return libc_clashes(clash);
 }
 
 }  // namespace
 
-std::optional<Finding> check_host_compiler(const Record& settings, const Toolchain& toolchain, const Flags& flags) {
+std::optional<Finding> check_host_compiler(const Record& settings, const Toolchain& toolchain,
+                                           const Flags& flags) {
   const CompilerSetup& setup = toolchain.setup;
   if (setup.cuda.is_clang) return std::nullopt;
   const HostAnswer answer = ask(toolchain, flags);
-  if (answer.family == "msvc_x86" && (setup.cuda.toolkit >= first_without_32_bits || setup.own_bits == 64)) {
+  if (answer.family == "msvc_x86" &&
+      (setup.cuda.toolkit >= first_without_32_bits || setup.own_bits == 64)) {
     return host_compiler_is_32_bit(setup.host);
   }
   const bool cmake_has_tried_it = settings.find("CMAKE_CUDA_COMPILER_ID").has_value();
   if (!answer.refusal.empty()) {
-    return host_compiler_refused({setup.cuda.toolkit, setup.host, answer.family, answer.version, answer.refusal,
-                                  settings.is_on("CMAKE_CROSSCOMPILING") ? "" : find_accepted_gcc(toolchain, flags),
-                                  toolkit_for(answer), cmake_has_tried_it});
+    return host_compiler_refused(
+        {setup.cuda.toolkit, setup.host, answer.family, answer.version, answer.refusal,
+         settings.is_on("CMAKE_CROSSCOMPILING") ? "" : find_accepted_gcc(toolchain, flags),
+         toolkit_for(answer), cmake_has_tried_it});
   }
   if (cmake_has_tried_it || answer.glibc < first_glibc_that_clashes) return std::nullopt;
   return check_libc(toolchain, flags, answer.glibc);

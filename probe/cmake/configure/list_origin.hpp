@@ -12,11 +12,13 @@
 namespace cudacompat {
 
 // The cache entries that are named as if they chose architectures, or that ARCH_VARIABLE names.
-std::vector<ProjectOption> architecture_options(const Request& request, const std::vector<Check>& checks);
+std::vector<ProjectOption> architecture_options(const Request& request,
+                                                const std::vector<Check>& checks);
 
 class OriginFinder {
  public:
-  OriginFinder(const Request& request, const std::vector<ProjectOption>& options) : request_(request), options_(options) {}
+  OriginFinder(const Request& request, const std::vector<ProjectOption>& options)
+      : request_(request), options_(options) {}
 
   // For a value of CUDA_ARCHITECTURES.
   ListOrigin of_list(const Record& folder, const std::string& list, const std::string& target);
@@ -25,7 +27,8 @@ class OriginFinder {
 
  private:
   ListOrigin find_origin(const Record& folder, const std::string& list) const;
-  std::optional<ListOrigin> feeding_option(const Record& folder, const std::string& list, bool may_be_unset) const;
+  std::optional<ListOrigin> feeding_option(const Record& folder, const std::string& list,
+                                           bool may_be_unset) const;
 
   const Request& request_;
   const std::vector<ProjectOption>& options_;

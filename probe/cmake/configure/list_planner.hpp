@@ -16,6 +16,7 @@ struct TargetWithFlags {
 
 // `described` has an item for each of the plan's targets. `compiler` is null if CUDA is not
 // enabled. Throws InputError.
-void plan_lists(const Request& request, std::vector<TargetWithFlags>& described, const ListCompiler* compiler, Plan& plan);
+void plan_lists(const Request& request, std::vector<TargetWithFlags>& described,
+                const ListCompiler* compiler, Plan& plan);
 
 }  // namespace cudacompat

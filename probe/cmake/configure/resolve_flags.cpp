@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cctype>
 
+#include "matrix/findings/toolchain_findings.hpp"
 #include "matrix/lists/compiler_flags.hpp"
 #include "matrix/lists/list_images.hpp"
 #include "matrix/lists/parse_list.hpp"
@@ -10,7 +11,6 @@
 #include "matrix/model/input_error.hpp"
 #include "matrix/model/vectors.hpp"
 #include "matrix/rules/list_rules.hpp"
-#include "matrix/findings/toolchain_findings.hpp"
 
 namespace cudacompat {
 namespace {
@@ -36,7 +36,8 @@ std::optional<ArchList> guess_at(const std::string& text) {
 }
 
 // For a compiler that has no such words, CMake puts in a list from its own table.
-std::string as_cmake_reads(const std::string& architectures, const Record& project, const CudaCompiler& compiler) {
+std::string as_cmake_reads(const std::string& architectures, const Record& project,
+                           const CudaCompiler& compiler) {
   if (!compiler.is_clang && compiler.toolkit >= Version{11, 5}) return architectures;
   if (architectures == "all") return project.find("CMAKE_CUDA_ARCHITECTURES_ALL").value_or("all");
   if (architectures != "all-major") return architectures;
@@ -47,7 +48,8 @@ Flags flags_of_property(const ArchList& list, const CudaCompiler& compiler) {
   if (list.shorthand != Shorthand::none) return {spell(list, Spelling::nvcc)};
   Flags flags = architecture_flags(list, compiler);
   // CMake never asks Clang for PTX; it only turns it off.
-  remove_where(flags, [](const std::string& flag) { return starts_with(flag, "--cuda-include-ptx"); });
+  remove_where(flags,
+               [](const std::string& flag) { return starts_with(flag, "--cuda-include-ptx"); });
   return flags;
 }
 
@@ -66,7 +68,8 @@ class Resolver {
       ask_compiler(from_property, from_flags);
     } catch (const InputError& error) {
       set.unusable_because = as_sentence(error.what());
-      if (choice_.architectures != "native" && !result_.fault_is_in_flags) set.guess = guess_at(choice_.architectures.value_or(""));
+      if (choice_.architectures != "native" && !result_.fault_is_in_flags)
+        set.guess = guess_at(choice_.architectures.value_or(""));
     }
     return std::move(result_);
   }
@@ -86,15 +89,19 @@ class Resolver {
 
   ArchList read_property() const {
     // Before CMake 3.18, an empty list beside raw flags was the usual way.
-    const bool unused = !choice_.architectures || (choice_.architectures->empty() && choice_.has_raw_flags());
+    const bool unused =
+        !choice_.architectures || (choice_.architectures->empty() && choice_.has_raw_flags());
     if (unused) return {{}, Shorthand::none, Spelling::nvcc};
-    return without_native(parse_cmake_architectures(as_cmake_reads(*choice_.architectures, project_, cuda_)));
+    return without_native(
+        parse_cmake_architectures(as_cmake_reads(*choice_.architectures, project_, cuda_)));
   }
 
   ArchList read_flags() {
     result_.fault_is_in_flags = true;
     Flags flags = compiler_.prepended_flags;
-    for (const Flags* more : {&choice_.flags.relevant, &choice_.folder_arch_flags, &choice_.flags.arch, &compiler_.appended_flags}) append(flags, *more);
+    for (const Flags* more : {&choice_.flags.relevant, &choice_.folder_arch_flags,
+                              &choice_.flags.arch, &compiler_.appended_flags})
+      append(flags, *more);
     const ArchList written = sort_compiler_flags(flags).list;
     raw_native_ = written.shorthand == Shorthand::native;
     ArchList list = without_native(written);
@@ -124,7 +131,8 @@ class Resolver {
       result_.fault_is_in_flags = true;
       set.unusable_because = repeated_flag_was_dropped(choice_.flags.stray_value);
       set.guess = sort_compiler_flags({"-gencode", choice_.flags.stray_value}).list;
-      set.guess->entries.insert(set.guess->entries.begin(), from_flags.entries.begin(), from_flags.entries.end());
+      set.guess->entries.insert(set.guess->entries.begin(), from_flags.entries.begin(),
+                                from_flags.entries.end());
     } else if (!dry_run.error.empty() && compiler_.defaults.error.empty() && can_build(set.list)) {
       result_.fault_is_in_flags = choice_.has_raw_flags();
       set.unusable_because = compiler_refuses_flags(dry_run.error);
@@ -141,7 +149,8 @@ class Resolver {
 
 }  // namespace
 
-ResolvedFlags resolve_flags(const FlagChoice& choice, const Record& project, const ListCompiler& compiler) {
+ResolvedFlags resolve_flags(const FlagChoice& choice, const Record& project,
+                            const ListCompiler& compiler) {
   return Resolver(choice, project, compiler).run();
 }
 

@@ -11,6 +11,7 @@ struct ResolvedFlags {
   bool fault_is_in_flags = false;  // and not in CUDA_ARCHITECTURES
 };
 
-ResolvedFlags resolve_flags(const FlagChoice& choice, const Record& project, const ListCompiler& compiler);
+ResolvedFlags resolve_flags(const FlagChoice& choice, const Record& project,
+                            const ListCompiler& compiler);
 
 }  // namespace cudacompat

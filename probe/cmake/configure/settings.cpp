@@ -16,11 +16,14 @@ Launcher read_launcher(const Record& project) {
   if (launcher.prefix.size() == 1 && !fs::exists(fs::u8path(launcher.prefix.front()), absent)) {
     launcher.prefix = split_command_line(launcher.prefix.front());
   }
-  if (launcher.prefix.empty() && project.is_on("CMAKE_CROSSCOMPILING")) launcher.prefix = project.list("CMAKE_CROSSCOMPILING_EMULATOR");
+  if (launcher.prefix.empty() && project.is_on("CMAKE_CROSSCOMPILING"))
+    launcher.prefix = project.list("CMAKE_CROSSCOMPILING_EMULATOR");
   const std::string text = project.text("CUDACOMPAT_LAUNCHER_TIMEOUT");
   const int seconds = text.empty() ? launcher.time_limit_seconds : parse_number(text).value_or(0);
   if (seconds == 0) {
-    throw InputError("'", text, "' is not a time for CUDACOMPAT_LAUNCHER_TIMEOUT; give whole seconds, such as ", launcher.time_limit_seconds);
+    throw InputError(
+        "'", text, "' is not a time for CUDACOMPAT_LAUNCHER_TIMEOUT; give whole seconds, such as ",
+        launcher.time_limit_seconds);
   }
   launcher.time_limit_seconds = seconds;
   return launcher;
@@ -36,17 +39,20 @@ std::optional<ArchList> read_intended(const std::string& text) {
 }
 
 Check read_check(const Record& keywords, const Record& project) {
-  Check check{{keywords.list("GPUS"), keywords.list("DRIVER")}, read_intended(keywords.text("ARCHITECTURES"))};
+  Check check{{keywords.list("GPUS"), keywords.list("DRIVER")},
+              read_intended(keywords.text("ARCHITECTURES"))};
   if (!check.where.gpus.empty() && project.is_on("CMAKE_CROSSCOMPILING")) {
     check.where.os = target_os(project) == Os::windows ? "windows" : "linux";
   }
   for (const std::string& path : keywords.list("MACHINES")) {
-    check.where.machines.push_back((fs::u8path(keywords.text("machine_folder")) / fs::u8path(path)).u8string());
+    check.where.machines.push_back(
+        (fs::u8path(keywords.text("machine_folder")) / fs::u8path(path)).u8string());
   }
   check.requires_gpu = keywords.is_on("REQUIRE_GPU");
   check.is_strict = keywords.is_on("STRICT");
   check.tries_opengl = !keywords.text("FEATURES").empty();
-  for (const std::string& bits : split(keywords.text("BITS"), ";, ")) check.bits.push_back(parse_number(bits).value());
+  for (const std::string& bits : split(keywords.text("BITS"), ";, "))
+    check.bits.push_back(parse_number(bits).value());
   if (check.bits.empty()) check.bits = {own_bits(project)};
   check.allow_partial = keywords.list("ALLOW_PARTIAL");
   check.exclude = keywords.list("EXCLUDE");
@@ -59,7 +65,9 @@ Check read_check(const Record& keywords, const Record& project) {
 
 }  // namespace
 
-Os target_os(const Record& project) { return project.text("CMAKE_SYSTEM_NAME") == "Windows" ? Os::windows : Os::gnu_linux; }
+Os target_os(const Record& project) {
+  return project.text("CMAKE_SYSTEM_NAME") == "Windows" ? Os::windows : Os::gnu_linux;
+}
 
 int own_bits(const Record& project) { return project.text("CMAKE_SIZEOF_VOID_P") == "4" ? 32 : 64; }
 
@@ -69,7 +77,8 @@ Plan read_settings(const Request& request) {
   plan.is_cross_build = request.project.is_on("CMAKE_CROSSCOMPILING");
   plan.configurations = request.project.list("configurations");
   if (plan.configurations.empty()) plan.configurations.emplace_back();
-  for (const Record& keywords : request.checks) plan.checks.push_back(read_check(keywords, request.project));
+  for (const Record& keywords : request.checks)
+    plan.checks.push_back(read_check(keywords, request.project));
   return plan;
 }
 

@@ -74,7 +74,8 @@ std::vector<std::pair<std::string, std::string>> probe_environment(const CudaCom
 
 }  // namespace
 
-Toolchain::Toolchain(const Record& settings, const std::filesystem::path& work, const Flags& flags) {
+Toolchain::Toolchain(const Record& settings, const std::filesystem::path& work,
+                     const Flags& flags) {
   const Flags words = compiler_words(settings);
   setup.cuda.path = located(words.front());
   setup.toolkit_root = std::filesystem::u8path(settings.text("CMAKE_CUDA_COMPILER_LIBRARY_ROOT"));

@@ -31,7 +31,8 @@ constexpr KnownFlag known_flags[] = {
      Kind::relevant, false},
     // These need the project's own files, leave files behind, make a warning fatal, or are ours to
     // set.
-    {"-include --pre-include -Werror --Werror -keep-dir --keep-dir -MF -MT --options-file -optf", Kind::unwanted, true},
+    {"-include --pre-include -Werror --Werror -keep-dir --keep-dir -MF -MT --options-file -optf",
+     Kind::unwanted, true},
     {"-forward-unknown-to-host-compiler -keep --keep -save-temps --save-temps -MD -MMD -dlto "
      "--dlink-time-opt -dc -fgpu-rdc -m32 "
      "-m64",

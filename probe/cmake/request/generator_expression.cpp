@@ -61,7 +61,8 @@ class Evaluator {
     const std::string_view rest = body.substr(colon + 1);
     if (name == "0" || name == "INSTALL_INTERFACE") return "";
     if (name == "LINK_ONLY" && !context_.linking) return "";
-    for (const char* passing : {"1", "BUILD_INTERFACE", "BUILD_LOCAL_INTERFACE", "LINK_ONLY", "TARGET_NAME_IF_EXISTS"}) {
+    for (const char* passing :
+         {"1", "BUILD_INTERFACE", "BUILD_LOCAL_INTERFACE", "LINK_ONLY", "TARGET_NAME_IF_EXISTS"}) {
       if (name == passing) return expand(rest, undecided, depth);
     }
     if (name == "LINK_LIBRARY" || name == "LINK_GROUP") {

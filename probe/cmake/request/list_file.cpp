@@ -66,11 +66,14 @@ void ListFile::read(const fs::path& file) {
   for (size_t at = 1; at < words.size(); ++at) {
     const std::string& word = words[at].text;
     if (word == "(" && depth++ == 0) {
-      call = {lowercase(words[at - 1].text), {}, concat(file.lexically_normal().generic_u8string(), ':', words[at].line)};
+      call = {lowercase(words[at - 1].text),
+              {},
+              concat(file.lexically_normal().generic_u8string(), ':', words[at].line)};
     } else if (word == ")" && depth > 0 && --depth == 0) {
       if (!call.arguments.empty()) calls_.push_back(call);
     } else if (depth > 0) {
-      if (call.command == "include" && call.arguments.empty()) read_included(file, std::string(trim(word)));
+      if (call.command == "include" && call.arguments.empty())
+        read_included(file, std::string(trim(word)));
       call.arguments.push_back(lowercase(trim(word)));
     }
   }
@@ -80,9 +83,11 @@ void ListFile::read(const fs::path& file) {
 void ListFile::read_included(const fs::path& from, std::string name) {
   if (const size_t end = name.rfind("}/"); end != name.npos) name.erase(0, end + 2);
   if (!ends_with(name, ".cmake")) name += ".cmake";
-  for (const fs::path& folder : {folder_, from.parent_path(), folder_ / "cmake", top_, top_ / "cmake"}) {
+  for (const fs::path& folder :
+       {folder_, from.parent_path(), folder_ / "cmake", top_, top_ / "cmake"}) {
     std::error_code absent;
-    if (fs::is_regular_file(folder / fs::u8path(name), absent)) return read(folder / fs::u8path(name));
+    if (fs::is_regular_file(folder / fs::u8path(name), absent))
+      return read(folder / fs::u8path(name));
   }
 }
 
@@ -98,18 +103,21 @@ bool ListFile::yields_to_cache(const std::string& variable) const {
   const std::string name = lowercase(variable);
   return std::any_of(calls_.begin(), calls_.end(), [&](const Call& call) {
     const auto at = std::find(call.arguments.begin(), call.arguments.end(), name);
-    return ends_with(call.command, "if") && at != call.arguments.end() && at != call.arguments.begin() &&
-           (at[-1] == "not" || at[-1] == "defined");
+    return ends_with(call.command, "if") && at != call.arguments.end() &&
+           at != call.arguments.begin() && (at[-1] == "not" || at[-1] == "defined");
   });
 }
 
 bool ListFile::forces_cache(const std::string& variable) const {
-  const auto forces = [&](const Call& call) { return call.sets(variable) && call.arguments.back() == "force"; };
+  const auto forces = [&](const Call& call) {
+    return call.sets(variable) && call.arguments.back() == "force";
+  };
   return std::any_of(calls_.begin(), calls_.end(), forces) && !yields_to_cache(variable);
 }
 
 bool ListFile::sets_literally(const std::string& variable, const std::string& list) const {
-  return std::any_of(calls_.begin(), calls_.end(), [&](const Call& call) { return call.sets_to(variable, list); });
+  return std::any_of(calls_.begin(), calls_.end(),
+                     [&](const Call& call) { return call.sets_to(variable, list); });
 }
 
 std::string ListFile::place_of_set(const std::string& variable, const std::string& list) const {
@@ -128,7 +136,8 @@ bool ListFile::feeds_architectures(const std::string& variable) const {
   return std::any_of(calls_.begin(), calls_.end(), [&](const Call& call) {
     const auto& words = call.arguments;
     // A default for the cache is read only once.
-    return starts_with(call.command, "set") && std::adjacent_find(words.begin(), words.end(), is_feed) != words.end() &&
+    return starts_with(call.command, "set") &&
+           std::adjacent_find(words.begin(), words.end(), is_feed) != words.end() &&
            (!holds(words, "cache") || words.back() == "force");
   });
 }

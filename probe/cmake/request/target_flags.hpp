@@ -59,8 +59,10 @@ class FlagReader {
   };
 
   Options options_of(const Record& record, const char* name, const char* language = "CUDA") const;
-  void add_flags(FlagChoice& choice, const Record& owner, const std::vector<std::string>& options) const;
-  FlagChoice shared_choice(size_t index, const TargetGraph::Closure& used, std::string& flags_place) const;
+  void add_flags(FlagChoice& choice, const Record& owner,
+                 const std::vector<std::string>& options) const;
+  FlagChoice shared_choice(size_t index, const TargetGraph::Closure& used,
+                           std::string& flags_place) const;
   bool compiles_cxx_as_cuda(const DescribedTarget& target, const TargetGraph::Closure& used) const;
   bool leaves_doubt(const FlagChoice& choice, const TargetGraph::Closure& used) const;
   const FlagChoice& choice_of(const Record& folder) const;

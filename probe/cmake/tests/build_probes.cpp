@@ -26,7 +26,8 @@ void build_probes(const fs::path& work) {
   fs::create_directories(work / "probes");
   const auto build = [&](const Probe& probe, int bits) {
     const ProbeFile file = file_of(probe, plan, work, bits);
-    auto complaint = file.is_program ? compiler.build_program(probe.flag_set, bits, file.path) : compiler.build_fatbin(probe.flag_set, file.path);
+    auto complaint = file.is_program ? compiler.build_program(probe.flag_set, bits, file.path)
+                                     : compiler.build_fatbin(probe.flag_set, file.path);
     record(file.path, complaint);
     return !complaint;
   };
@@ -42,7 +43,8 @@ void build_probes(const fs::path& work) {
       record(program, compiler.build_driver_program_m32(program));
     } else if (!entries.empty() && build(entries.front(), other_bits(plan))) {
       // One failure is enough to show that the compiler lacks the other width.
-      for (auto entry = entries.begin() + 1; entry != entries.end(); ++entry) build(*entry, other_bits(plan));
+      for (auto entry = entries.begin() + 1; entry != entries.end(); ++entry)
+        build(*entry, other_bits(plan));
     }
   });
   write_file_atomically(work / "probes" / "built", "");

@@ -20,9 +20,11 @@ struct BuiltTarget {
   size_t unit_count() const;
 };
 
-BuiltTarget read_built_target(const Plan& plan, const Locations& locations, const std::filesystem::path& work, const Check& check, size_t target);
+BuiltTarget read_built_target(const Plan& plan, const Locations& locations,
+                              const std::filesystem::path& work, const Check& check, size_t target);
 
 // Takes the codes, with the target's own as one, and adds the rest of the project as background.
-std::vector<Code> codes_in_project(const Plan& plan, const Locations& locations, const Check& check, size_t target, BuiltTarget& built);
+std::vector<Code> codes_in_project(const Plan& plan, const Locations& locations, const Check& check,
+                                   size_t target, BuiltTarget& built);
 
 }  // namespace cudacompat

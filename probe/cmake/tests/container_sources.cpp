@@ -9,7 +9,9 @@ namespace {
 namespace fs = std::filesystem;
 
 // CMake calls an object "gemm.cu.o".
-std::string source_of(const fs::path& object) { return (object.stem().has_extension() ? object.stem() : object.filename()).u8string(); }
+std::string source_of(const fs::path& object) {
+  return (object.stem().has_extension() ? object.stem() : object.filename()).u8string();
+}
 
 }  // namespace
 
@@ -18,13 +20,16 @@ std::string source_of(const fs::path& object) { return (object.stem().has_extens
 bool ContainerSources::add(const std::string& path, const std::string& library) {
   try {
     const auto file = std::make_shared<MappedFile>(fs::u8path(path));
-    const DeviceCode found = find_device_code({Bytes(file->content()), path, file.get(), fs::u8path(path)}, {ArraySearch::none});
+    const DeviceCode found = find_device_code(
+        {Bytes(file->content()), path, file.get(), fs::u8path(path)}, {ArraySearch::none});
     if (!found.file.containers.empty()) files_.push_back(file);
     append(files_, found.thin_members);
     bool are_final = true;
     for (const Container& container : found.file.containers) {
-      const bool is_member = !container.name.empty() && !ends_with(path, ".o") && !ends_with(path, ".obj");
-      sources_.emplace(container.bytes.text(), Source{source_of(fs::u8path(is_member ? container.name : path)), library});
+      const bool is_member =
+          !container.name.empty() && !ends_with(path, ".o") && !ends_with(path, ".obj");
+      sources_.emplace(container.bytes.text(),
+                       Source{source_of(fs::u8path(is_member ? container.name : path)), library});
       are_final = are_final && container.bytes.has_at(0, fatbin_magic);
     }
     return are_final;
@@ -38,16 +43,21 @@ void ContainerSources::add_own_object(const std::string& path) {
   own_are_complete_ = add(path, "") && own_are_complete_;
 }
 
-void ContainerSources::add_linked(const std::string& path, const std::string& library) { add(path, library); }
+void ContainerSources::add_linked(const std::string& path, const std::string& library) {
+  add(path, library);
+}
 
 void ContainerSources::label(Container& container) const {
-  if (container.role != UnitRole::own || container.placement == Placement::link_step || container.placement == Placement::searched) return;
+  if (container.role != UnitRole::own || container.placement == Placement::link_step ||
+      container.placement == Placement::searched)
+    return;
   const auto found = sources_.find(container.bytes.text());
   if (found != sources_.end()) {
     container.name = found->second.name;
     container.library = found->second.library;
   }
-  if (found != sources_.end() ? !container.library.empty() : tells_apart()) container.role = UnitRole::dependency;
+  if (found != sources_.end() ? !container.library.empty() : tells_apart())
+    container.role = UnitRole::dependency;
 }
 
 }  // namespace cudacompat

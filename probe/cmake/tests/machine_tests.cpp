@@ -26,23 +26,31 @@ Report test_driver(const TestContext& context) {
 Report test_driver_m32(const TestContext& context) {
   const auto program = probe_program(context.work, driver_probe_name, 32);
   const bool is_required = context.plan.requires_bits(32);
-  if (const auto complaint = complaint_about(program)) return {{}, {}, {host_compiler_lacks_32_bits(*complaint, is_required)}};
+  if (const auto complaint = complaint_about(program))
+    return {{}, {}, {host_compiler_lacks_32_bits(*complaint, is_required)}};
   const auto gpu = context.go_to_gpu({{{program}}, true});
   if (auto report = context.without_gpu(gpu)) return *report;
   const ProbeOutput& output = gpu->probes.at(0);
-  if (output.start_error == 0 && output.kernel.failure.empty()) return passed({describe_working_32_bits()});
-  return {{}, {}, {no_driver_for_32_bits(gpu->machine, output.kernel.failure, output.driver_error(), is_required)}};
+  if (output.start_error == 0 && output.kernel.failure.empty())
+    return passed({describe_working_32_bits()});
+  return {{},
+          {},
+          {no_driver_for_32_bits(gpu->machine, output.kernel.failure, output.driver_error(),
+                                 is_required)}};
 }
 
 Report test_runtime(const TestContext& context) {
   const Plan& plan = context.plan;
-  if (const auto complaint = complaint_about(context.main_probe())) return {{}, {}, {probe_does_not_build(*complaint, Severity::error)}};
+  if (const auto complaint = complaint_about(context.main_probe()))
+    return {{}, {}, {probe_does_not_build(*complaint, Severity::error)}};
   const auto gpu = context.go_to_gpu({{{context.main_probe()}}, true});
   if (auto report = context.without_gpu(gpu)) return *report;
   const ProbeOutput& output = gpu->probes.at(0);
   const Code code = plan.code_of(plan.flag_sets[plan.probed.front()], "the runtime");
-  if (output.start_error == 0 && output.kernel.failure.empty()) return passed({describe_working_runtime(code.toolkit.value(), gpu->machine)});
-  const Report report = launch_report(weigh_launches(code, gpu->machine, output, {true}), code, gpu->machine, true);
+  if (output.start_error == 0 && output.kernel.failure.empty())
+    return passed({describe_working_runtime(code.toolkit.value(), gpu->machine)});
+  const Report report =
+      launch_report(weigh_launches(code, gpu->machine, output, {true}), code, gpu->machine, true);
   return report.findings.empty() ? judge({code}, {gpu->machine}) : report;
 }
 

@@ -31,11 +31,13 @@ bool fails_through(const Code& code, const Probe& probe, const Machine& machine)
       const Image* picked = choose_image(unit.images, code.toolkit, gpu.capability).image;
       return picked != nullptr && lacking_from(probe.flag_set.images, {*picked}).empty();
     };
-    return std::any_of(code.units.begin(), code.units.end(), picks_it) && assess(code, target_gpu(machine, gpu)).fails();
+    return std::any_of(code.units.begin(), code.units.end(), picks_it) &&
+           assess(code, target_gpu(machine, gpu)).fails();
   });
 }
 
-Report failures_through(const Plan& plan, const Probe& probe, const Machine& machine, const std::vector<DriverReply>& replies) {
+Report failures_through(const Plan& plan, const Probe& probe, const Machine& machine,
+                        const std::vector<DriverReply>& replies) {
   for (const Check& check : plan.checks) {
     std::vector<Code> codes = plan.codes_for(check);
     for (Code& code : codes) {
@@ -49,17 +51,21 @@ Report failures_through(const Plan& plan, const Probe& probe, const Machine& mac
   return {};
 }
 
-Report does_not_build(const std::string& complaint) { return {{}, {}, {probe_does_not_build(complaint, Severity::error)}}; }
+Report does_not_build(const std::string& complaint) {
+  return {{}, {}, {probe_does_not_build(complaint, Severity::error)}};
+}
 
 }  // namespace
 
 Report test_image(const TestContext& context, const std::string& entry) {
   const Probe probe = find_probe(context.plan, entry);
-  const ProbeFile file = file_of(probe, context.plan, context.work, context.plan.compiler.value().own_bits);
+  const ProbeFile file =
+      file_of(probe, context.plan, context.work, context.plan.compiler.value().own_bits);
   if (const auto complaint = complaint_about(file.path)) return does_not_build(*complaint);
   const std::vector<Image> made = images_in_probe(file.path);
   Report report{{describe_probe_images(made)}, {}, {}, {}, true};
-  if (!are_same_images(probe.flag_set.images, made)) report.findings = {compiler_made_other_images(probe.flag_set.images, made)};
+  if (!are_same_images(probe.flag_set.images, made))
+    report.findings = {compiler_made_other_images(probe.flag_set.images, made)};
   return report;
 }
 
@@ -77,13 +83,21 @@ Report test_probe(const TestContext& context, const std::string& entry, int bits
   if (auto report = context.without_gpu(gpu)) return *report;
   const ProbeOutput& output = gpu->probes.at(0);
   if (bits == 32 && (!output.driver_cuda || output.start_error == cuda_error::no_device)) {
-    return {{}, {}, {no_driver_for_32_bits(gpu->machine, output.kernel.failure, output.driver_error(), is_required)}};
+    return {{},
+            {},
+            {no_driver_for_32_bits(gpu->machine, output.kernel.failure, output.driver_error(),
+                                   is_required)}};
   }
-  const auto outcomes = weigh_launches(code, gpu->machine, output, {file.is_program, is_required ? Severity::error : Severity::note});
+  const auto outcomes =
+      weigh_launches(code, gpu->machine, output,
+                     {file.is_program, is_required ? Severity::error : Severity::note});
   Report report = launch_report(outcomes, code, gpu->machine, file.is_program);
-  if (is_required) append(report, failures_through(plan, probe, gpu->machine, replies_from(outcomes, gpu->machine)));
+  if (is_required)
+    append(report,
+           failures_through(plan, probe, gpu->machine, replies_from(outcomes, gpu->machine)));
   if (report.judged || has_error(report.findings)) return report;
-  if (report.findings.empty()) report.summary.push_back(skipped_unused_entry(probe.flag_set.images));
+  if (report.findings.empty())
+    report.summary.push_back(skipped_unused_entry(probe.flag_set.images));
   if (!is_required) report.summary = {describe_skip(SkipReason::width_not_required)};
   return report;
 }
@@ -99,7 +113,8 @@ Report test_coverage(const TestContext& context) {
   GpuJob job;
   for (const Probe& probe : probes) {
     job.probes.push_back(file_of(probe, plan, context.work, plan.compiler.value().own_bits));
-    if (const auto complaint = complaint_about(job.probes.back().path)) return does_not_build(*complaint);
+    if (const auto complaint = complaint_about(job.probes.back().path))
+      return does_not_build(*complaint);
   }
   const auto gpu = context.go_to_gpu(job);
   Report report = context.unreached(gpu);
@@ -113,9 +128,11 @@ Report test_coverage(const TestContext& context) {
   }
   for (size_t check = 0; check < plan.checks.size(); ++check) {
     std::vector<Code> codes = plan.codes_for(plan.checks[check]);
-    for (size_t index = 0; index < replies.size(); ++index) add_replies(codes, plan, probes[index].flag_set_index, replies[index]);
+    for (size_t index = 0; index < replies.size(); ++index)
+      add_replies(codes, plan, probes[index].flag_set_index, replies[index]);
     const std::vector<Machine> machines = context.machines.machines_of(check, reached_machine(gpu));
-    append_once(report, report_of(Judgement(codes, machines, policy_of(plan.checks[check])), {false, "target"}));
+    append_once(report, report_of(Judgement(codes, machines, policy_of(plan.checks[check])),
+                                  {false, "target"}));
   }
   return context.strictly(std::move(report));
 }

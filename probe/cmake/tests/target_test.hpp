@@ -1,4 +1,5 @@
-// The tests of what was built: cudacompat.target.<name> and cudacompat.files. Both throw InputError.
+// The tests of what was built: cudacompat.target.<name> and cudacompat.files. Both throw
+// InputError.
 #pragma once
 
 #include <string>
@@ -7,7 +8,8 @@
 
 namespace cudacompat {
 
-Report test_target(const TestContext& context, const std::string& name, const std::string& configuration);
+Report test_target(const TestContext& context, const std::string& name,
+                   const std::string& configuration);
 Report test_files(const TestContext& context, const std::string& configuration);
 
 }  // namespace cudacompat

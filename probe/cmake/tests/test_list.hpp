@@ -15,7 +15,9 @@ bool may_have_tests(const Plan& plan);
 void write_test_script(const std::filesystem::path& work, bool configure_saw_no_gpu);
 
 // The tool's answer, as CMake code. `configuration` is ctest's -C, and may be empty. Starting the
-// driver takes time, so it looks for a GPU only where one is likely to be missing. Throws InputError.
-std::string list_tests(const std::filesystem::path& work, const std::string& configuration, bool configure_saw_no_gpu);
+// driver takes time, so it looks for a GPU only where one is likely to be missing. Throws
+// InputError.
+std::string list_tests(const std::filesystem::path& work, const std::string& configuration,
+                       bool configure_saw_no_gpu);
 
 }  // namespace cudacompat
