@@ -17,51 +17,31 @@ function(_cudacompat_list_folders out folder)
   set(${out} "${all}" PARENT_SCOPE)
 endfunction()
 
-# Appends to `text` the fields that say what kinds of source the target has, then a record for each
-# CUDA source.
-function(_cudacompat_describe_sources)
-  get_property(sources TARGET ${target} PROPERTY SOURCES)
-  set(cuda_sources "")
-  _cudacompat_hide_brackets(sources)
-  if(sources MATCHES "\\$<")
-    string(REGEX MATCHALL "\\$<[^>]*>+[^;]*" computed "${sources}")
-    string(APPEND text "${field}computed_sources=${computed}")
+# For the few targets that have such sources: notes those that are computed or are objects, and hides
+# brackets.
+function(_cudacompat_describe_odd_sources)
+  _cudacompat_hide_brackets(SOURCES)
+  string(REGEX MATCHALL "\\$<[^>]*>+[^;]*" computed "${SOURCES}")
+  set(objects "${SOURCES}")
+  list(FILTER objects INCLUDE REGEX "\\.(o|obj)$")
+  list(FILTER SOURCES EXCLUDE REGEX "\\$<|>|\\.(o|obj)$|^$")
+  set(more "${field}computed_sources=${computed}${field}object_sources=${objects}")
+  return(PROPAGATE SOURCES more)
+endfunction()
+
+# Sets `path` for a source that has hidden brackets or is generated. Asking about a generated file
+# under the source folder would move it there.
+function(_cudacompat_locate_source)
+  _cudacompat_restore_brackets(source)
+  cmake_path(ABSOLUTE_PATH source BASE_DIRECTORY "${SOURCE_DIR}" OUTPUT_VARIABLE path)
+  if(NOT EXISTS "${path}")
+    get_target_property(folder ${target} BINARY_DIR)
+    cmake_path(ABSOLUTE_PATH source BASE_DIRECTORY "${folder}" OUTPUT_VARIABLE path)
   endif()
-  if(sources MATCHES "\\.(o|obj)(;|$)")
-    set(objects "${sources}")
-    list(FILTER objects INCLUDE REGEX "\\.(o|obj)$")
-    string(APPEND text "${field}object_sources=${objects}")
+  if(NOT EXISTS "${path}")
+    string(APPEND more "${record}generated_source")
   endif()
-  list(FILTER sources EXCLUDE REGEX "\\$<|>|\\.(h|hpp|cuh|o|obj)$|^$")
-  foreach(source IN LISTS sources)
-    _cudacompat_restore_brackets(source)
-    # Asking about a generated file under the source folder would move it there.
-    if(IS_ABSOLUTE "${source}")
-      set(path "${source}")
-    elseif(EXISTS "${SOURCE_DIR}/${source}")
-      set(path "${SOURCE_DIR}/${source}")
-    else()
-      get_target_property(path ${target} BINARY_DIR)
-      string(APPEND path "/${source}")
-    endif()
-    get_source_file_property(language "${path}" TARGET_DIRECTORY ${target} LANGUAGE)
-    if(language MATCHES "^C(XX)?$")
-      set(has_cxx ON)
-      if(NOT EXISTS "${path}")
-        string(APPEND text "${field}has_generated_sources=ON")
-      endif()
-    elseif(language STREQUAL "CUDA" OR (NOT language AND source MATCHES "\\.cu$"))
-      get_property(options SOURCE "${path}" TARGET_DIRECTORY ${target} PROPERTY COMPILE_OPTIONS)
-      get_property(flags SOURCE "${path}" TARGET_DIRECTORY ${target} PROPERTY COMPILE_FLAGS)
-      get_property(unused SOURCE "${path}" TARGET_DIRECTORY ${target} PROPERTY HEADER_FILE_ONLY)
-      string(
-        APPEND cuda_sources
-        "${record}source${field}path=${source}${field}HEADER_FILE_ONLY=${unused}"
-        "${field}COMPILE_OPTIONS=${options}${field}COMPILE_FLAGS=${flags}"
-      )
-    endif()
-  endforeach()
-  set(text "${text}${field}has_cxx_sources=${has_cxx}${cuda_sources}" PARENT_SCOPE)
+  return(PROPAGATE source path more)
 endfunction()
 
 # Sets IMPORTED_LOCATION to the file that this build type would link.
@@ -79,57 +59,83 @@ function(_cudacompat_locate_imported)
   return(PROPAGATE IMPORTED_LOCATION)
 endfunction()
 
-# Defines a macro that appends these properties of `target` to `text`, and leaves each in a variable
-# of its name. Commands that are written out take half the time of a loop.
-function(_cudacompat_define_reader name)
-  set(commands "")
-  set(fields "")
-  foreach(property IN LISTS ARGN)
-    string(APPEND commands "get_target_property(${property} \${target} ${property})\n")
-    string(APPEND fields "\${field}${property}=\${${property}}")
+# Appends a field to `out` for each of these properties of `target`.
+function(_cudacompat_append_properties out)
+  foreach(name IN LISTS ARGN)
+    get_target_property(${name} ${target} ${name})
+    string(APPEND ${out} "${field}${name}=${${name}}")
   endforeach()
-  cmake_language(
-    EVAL CODE "macro(${name})\n${commands}string(APPEND text \"${fields}\")\nendmacro()"
-  )
+  return(PROPAGATE ${out})
 endfunction()
 
-_cudacompat_define_reader(
-  _cudacompat_read_interface
-  TYPE INTERFACE_COMPILE_OPTIONS INTERFACE_LINK_LIBRARIES INTERFACE_SOURCES INTERFACE_INCLUDE_DIRECTORIES
-)
-_cudacompat_define_reader(
-  _cudacompat_read_compiled
-  SOURCE_DIR CUDA_ARCHITECTURES COMPILE_OPTIONS COMPILE_FLAGS LINK_LIBRARIES INCLUDE_DIRECTORIES
-  LINK_DIRECTORIES EXCLUDE_FROM_ALL CUDA_SEPARABLE_COMPILATION
-)
-_cudacompat_define_reader(
-  _cudacompat_read_object_kind
-  CUDA_PTX_COMPILATION CUDA_CUBIN_COMPILATION CUDA_FATBIN_COMPILATION CUDA_OPTIX_COMPILATION
-)
-_cudacompat_define_reader(_cudacompat_read_external _EP_BINARY_DIR EXCLUDE_FROM_ALL)
-_cudacompat_define_reader(_cudacompat_read_alias ALIASED_TARGET)
-
-# Appends the project's own `targets` to the request, and what they link to `linked`.
+# Appends the project's own `targets` to the request, and sets `linked` to what they link. It is all
+# written out, since calls and loops would double the time.
 function(_cudacompat_write_own_targets targets)
-  set(has_cxx "")
+  set(linked "")
   foreach(target IN LISTS targets)
-    set(text "${record}target${field}name=${target}")
-    _cudacompat_read_interface()
-    if(TYPE STREQUAL "UTILITY")
-      _cudacompat_read_external()
-    elseif(TYPE STREQUAL "INTERFACE_LIBRARY")
+    get_target_property(TYPE ${target} TYPE)
+    get_target_property(INTERFACE_LINK_LIBRARIES ${target} INTERFACE_LINK_LIBRARIES)
+    set(more "")
+    if(TYPE STREQUAL "UTILITY" OR TYPE STREQUAL "INTERFACE_LIBRARY")
+      _cudacompat_append_properties(more ${interface} _EP_BINARY_DIR EXCLUDE_FROM_ALL)
+      file(APPEND "${request}" "${record}target${field}name=${target}${more}")
       string(APPEND linked ";${INTERFACE_LINK_LIBRARIES}")
-    else()
-      _cudacompat_read_compiled()
-      if(TYPE STREQUAL "OBJECT_LIBRARY")
-        _cudacompat_read_object_kind()
-      endif()
-      _cudacompat_describe_sources()
-      string(APPEND linked ";${INTERFACE_LINK_LIBRARIES};${LINK_LIBRARIES}")
+      continue()
     endif()
-    string(APPEND all "${text}")
+    get_target_property(INTERFACE_COMPILE_OPTIONS ${target} INTERFACE_COMPILE_OPTIONS)
+    get_target_property(INTERFACE_SOURCES ${target} INTERFACE_SOURCES)
+    get_target_property(INTERFACE_INCLUDE_DIRECTORIES ${target} INTERFACE_INCLUDE_DIRECTORIES)
+    get_target_property(SOURCE_DIR ${target} SOURCE_DIR)
+    get_target_property(CUDA_ARCHITECTURES ${target} CUDA_ARCHITECTURES)
+    get_target_property(COMPILE_OPTIONS ${target} COMPILE_OPTIONS)
+    get_target_property(COMPILE_FLAGS ${target} COMPILE_FLAGS)
+    get_target_property(LINK_LIBRARIES ${target} LINK_LIBRARIES)
+    get_target_property(INCLUDE_DIRECTORIES ${target} INCLUDE_DIRECTORIES)
+    get_target_property(LINK_DIRECTORIES ${target} LINK_DIRECTORIES)
+    get_target_property(EXCLUDE_FROM_ALL ${target} EXCLUDE_FROM_ALL)
+    get_target_property(CUDA_SEPARABLE_COMPILATION ${target} CUDA_SEPARABLE_COMPILATION)
+    get_property(SOURCES TARGET ${target} PROPERTY SOURCES)
+    if(TYPE STREQUAL "OBJECT_LIBRARY" OR SOURCES MATCHES "[[<]|\\.o")
+      _cudacompat_describe_odd_sources()
+      _cudacompat_append_properties(
+        more
+        CUDA_PTX_COMPILATION CUDA_CUBIN_COMPILATION CUDA_FATBIN_COMPILATION CUDA_OPTIX_COMPILATION
+      )
+    endif()
+    foreach(source IN LISTS SOURCES)
+      cmake_path(ABSOLUTE_PATH source BASE_DIRECTORY "${SOURCE_DIR}" OUTPUT_VARIABLE path)
+      if(NOT EXISTS "${path}")
+        _cudacompat_locate_source()
+      endif()
+      get_source_file_property(LANGUAGE "${path}" TARGET_DIRECTORY ${target} LANGUAGE)
+      if(LANGUAGE STREQUAL "CXX")
+        string(APPEND more "${record}cxx_source")
+      elseif(LANGUAGE STREQUAL "CUDA" OR (NOT LANGUAGE AND source MATCHES "\\.cu$"))
+        get_property(options SOURCE "${path}" TARGET_DIRECTORY ${target} PROPERTY COMPILE_OPTIONS)
+        get_property(flags SOURCE "${path}" TARGET_DIRECTORY ${target} PROPERTY COMPILE_FLAGS)
+        get_property(unused SOURCE "${path}" TARGET_DIRECTORY ${target} PROPERTY HEADER_FILE_ONLY)
+        string(
+          APPEND more
+          "${record}source${field}path=${source}${field}HEADER_FILE_ONLY=${unused}\
+${field}COMPILE_OPTIONS=${options}${field}COMPILE_FLAGS=${flags}"
+        )
+      endif()
+    endforeach()
+    file(
+      APPEND "${request}"
+      "${record}target${field}name=${target}${field}TYPE=${TYPE}${field}SOURCE_DIR=${SOURCE_DIR}\
+${field}INTERFACE_LINK_LIBRARIES=${INTERFACE_LINK_LIBRARIES}${field}LINK_LIBRARIES=${LINK_LIBRARIES}\
+${field}INTERFACE_COMPILE_OPTIONS=${INTERFACE_COMPILE_OPTIONS}\
+${field}COMPILE_OPTIONS=${COMPILE_OPTIONS}${field}COMPILE_FLAGS=${COMPILE_FLAGS}\
+${field}INTERFACE_INCLUDE_DIRECTORIES=${INTERFACE_INCLUDE_DIRECTORIES}\
+${field}INCLUDE_DIRECTORIES=${INCLUDE_DIRECTORIES}${field}LINK_DIRECTORIES=${LINK_DIRECTORIES}\
+${field}INTERFACE_SOURCES=${INTERFACE_SOURCES}${field}EXCLUDE_FROM_ALL=${EXCLUDE_FROM_ALL}\
+${field}CUDA_ARCHITECTURES=${CUDA_ARCHITECTURES}\
+${field}CUDA_SEPARABLE_COMPILATION=${CUDA_SEPARABLE_COMPILATION}${more}"
+    )
+    string(APPEND linked ";${INTERFACE_LINK_LIBRARIES};${LINK_LIBRARIES}")
   endforeach()
-  return(PROPAGATE all linked)
+  return(PROPAGATE linked)
 endfunction()
 
 # Appends every folder and target to the request, then the imported targets and aliases that they
@@ -139,13 +145,19 @@ function(_cudacompat_write_targets folders)
   set(request "${CMAKE_BINARY_DIR}/cudacompat/request")
   set(pending "${ARGN}")
   set(seen "")
+  set(
+    interface
+    TYPE INTERFACE_LINK_LIBRARIES
+    INTERFACE_COMPILE_OPTIONS
+    INTERFACE_SOURCES
+    INTERFACE_INCLUDE_DIRECTORIES
+  )
   foreach(folder IN LISTS folders)
     _cudacompat_restore_brackets(folder)
-    _cudacompat_describe_folder(all "${folder}")
+    _cudacompat_describe_folder(text "${folder}")
+    file(APPEND "${request}" "${text}")
     get_directory_property(targets DIRECTORY "${folder}" BUILDSYSTEM_TARGETS)
-    set(linked "")
     _cudacompat_write_own_targets("${targets}")
-    file(APPEND "${request}" "${all}")
     string(APPEND pending "${linked}")
     list(APPEND seen ${targets})
   endforeach()
@@ -159,11 +171,11 @@ function(_cudacompat_write_targets folders)
     foreach(target IN LISTS names)
       if(TARGET "${target}")
         set(text "${record}target${field}name=${target}")
-        _cudacompat_read_interface()
-        _cudacompat_read_alias()
+        _cudacompat_append_properties(text ${interface} ALIASED_TARGET)
         _cudacompat_locate_imported()
         file(APPEND "${request}" "${text}${field}IMPORTED_LOCATION=${IMPORTED_LOCATION}")
-        string(APPEND pending ";${INTERFACE_LINK_LIBRARIES};${ALIASED_TARGET}")
+        get_property(linked TARGET ${target} PROPERTY INTERFACE_LINK_LIBRARIES)
+        string(APPEND pending ";${linked}")
       endif()
     endforeach()
   endwhile()

@@ -1,7 +1,6 @@
 #include "probe/launch/compiler_cache.hpp"
 
 #include "matrix/model/text.hpp"
-#include "probe/launch/json_text.hpp"
 #include "probe/system/environment.hpp"
 #include "probe/system/files.hpp"
 
@@ -10,8 +9,20 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// The product's fingerprint, and what the command printed.
-using RememberedRun = std::pair<std::string, ProcessResult>;
+// A remembered run is the product's fingerprint, the length of the standard output, and both
+// streams. Reading them as JSON would take a quarter of a reconfigure's time in the tool.
+std::string text_of_run(const fs::path& product, const ProcessResult& result) {
+  return concat(fingerprint(product), result.output.size(), '\n', result.output, result.errors);
+}
+
+std::optional<ProcessResult> run_in(std::string_view text, const fs::path& product) {
+  if (!strip_prefix(text, fingerprint(product))) return std::nullopt;
+  const size_t start = text.find('\n') + 1;
+  const auto length = parse_number(trim(text.substr(0, start)));
+  if (!length || start + *length > text.size()) return std::nullopt;
+  return ProcessResult{ProcessResult::End::exited, 0, std::string(text.substr(start, *length)),
+                       std::string(text.substr(start + *length))};
+}
 
 }  // namespace
 
@@ -35,18 +46,14 @@ CompilerCache::CompilerCache(const fs::path& work, const std::vector<fs::path>& 
 
 std::optional<ProcessResult> CompilerCache::recall(const Command& command,
                                                    const fs::path& product) const {
-  const auto known = from_json_text<RememberedRun>(
-      try_read_file(file_for(command.arguments, ".run")).value_or(""));
-  if (!known || known->first != fingerprint(product)) return std::nullopt;
-  return known->second;
+  return run_in(try_read_file(file_for(command.arguments, ".run")).value_or(""), product);
 }
 
 ProcessResult CompilerCache::run(const Command& command, const fs::path& product) const {
   if (auto known = recall(command, product)) return *known;
   ProcessResult result = run_process(command);
   if (result.succeeded()) {
-    write_file_atomically(file_for(command.arguments, ".run"),
-                          to_json_text(RememberedRun{fingerprint(product), result}));
+    write_file_atomically(file_for(command.arguments, ".run"), text_of_run(product, result));
   }
   return result;
 }

@@ -7,7 +7,6 @@
 #include <string_view>
 
 #include "probe/snapshot/json_fields.hpp"
-#include "probe/system/process.hpp"
 
 namespace cudacompat {
 
@@ -31,14 +30,6 @@ std::optional<T> from_json_text(std::string_view text) {
   } catch (const BadField&) {
     return std::nullopt;
   }
-}
-
-template <typename Each>
-void fields(ProcessResult& result, Each&& each) {
-  each("end", result.end);
-  each("status", result.status);
-  each("output", result.output);
-  each("errors", result.errors);
 }
 
 }  // namespace cudacompat

@@ -91,11 +91,9 @@ TEST_F(Planning, NativeIsResolvedOnceForTheTestsToo) {
 
 TEST_F(Planning, CodeThatCMakeDoesNotCompileAsCudaIsLeftToTheBuild) {
   add_target("objects", {{"object_sources", "k.o"}}, false);
-  add_target(
-      "wrapped",
-      {{"has_cxx_sources", "ON"}, {"COMPILE_OPTIONS", "$<$<COMPILE_LANGUAGE:CXX>:-arch=sm_90>"}},
-      false);
-  add_target("plain", {{"has_cxx_sources", "ON"}, {"COMPILE_OPTIONS", "-march=native"}}, false);
+  add_target("wrapped", {{"COMPILE_OPTIONS", "$<$<COMPILE_LANGUAGE:CXX>:-arch=sm_90>"}}, false)
+      .has_cxx_sources = true;
+  add_target("plain", {{"COMPILE_OPTIONS", "-march=native"}}, false).has_cxx_sources = true;
   std::vector<bool> unseen;
   for (const PlannedTarget& target : plan().targets) unseen.push_back(target.has_unseen_code);
   EXPECT_THAT(unseen, ElementsAre(true, true, false));

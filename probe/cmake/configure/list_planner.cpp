@@ -130,8 +130,10 @@ class ListPlanner {
                              has_default_list(request_, *described.target, defaults.front().arch);
     if (!target.left_at_default && target.origin.kind != Origin::property &&
         target.origin.kind != Origin::flags && target.origin.spelling == Spelling::cmake) {
-      target.overridden =
-          overridden_list(request_, resolved_[target.groups.front().flag_set].set.list);
+      const size_t set = target.groups.front().flag_set;
+      const auto [known, is_new] = overridden_.try_emplace(set);
+      if (is_new) known->second = overridden_list(request_, resolved_[set].set.list);
+      target.overridden = known->second;
     }
   }
 
@@ -183,6 +185,7 @@ class ListPlanner {
   Plan& plan_;
   OriginFinder origins_;
   std::vector<ResolvedFlags> resolved_;
+  std::map<size_t, std::optional<ArchList>> overridden_;  // by flag set
 };
 
 }  // namespace

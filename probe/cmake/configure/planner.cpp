@@ -56,8 +56,7 @@ class Planner {
           target.name(), kind_of(target, flags), flags.has_cuda_sources, flags.has_unseen_code});
       planned.excluded_from_all = is_excluded_from_all(request_, target);
       planned.external_folder = target.properties.text("_EP_BINARY_DIR");
-      notes_.has_generated_sources =
-          notes_.has_generated_sources || target.properties.is_on("has_generated_sources");
+      notes_.has_generated_sources = notes_.has_generated_sources || target.has_generated_sources;
       notes_.described_as.push_back(index);
       described_.push_back({&target, std::move(flags)});
     }

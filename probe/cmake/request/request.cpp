@@ -48,6 +48,10 @@ Request parse_request(std::string_view text) {
       request.folders.emplace(record.text("path"), record);
     } else if (record.kind == "target") {
       request.targets.push_back({std::move(record)});
+    } else if (record.kind == "cxx_source") {
+      request.targets.at(request.targets.size() - 1).has_cxx_sources = true;
+    } else if (record.kind == "generated_source") {
+      request.targets.at(request.targets.size() - 1).has_generated_sources = true;
     } else {
       DescribedTarget& target = request.targets.at(request.targets.size() - 1);
       if (is_compiled_by_cmake(record, target)) target.cuda_sources.push_back(std::move(record));

@@ -14,6 +14,8 @@ namespace cudacompat {
 struct DescribedTarget {
   Record properties;
   std::vector<Record> cuda_sources;
+  bool has_cxx_sources = false;
+  bool has_generated_sources = false;
 
   std::string name() const { return properties.text("name"); }
   // Whether this project compiles it.

@@ -163,7 +163,7 @@ FlagChoice FlagReader::shared_choice(size_t index, const TargetGraph::Closure& u
 
 bool FlagReader::compiles_cxx_as_cuda(const DescribedTarget& target,
                                       const TargetGraph::Closure& used) const {
-  if (!target.properties.is_on("has_cxx_sources")) return false;
+  if (!target.has_cxx_sources) return false;
   const std::string compiler =
       fs::u8path(request_.project.text("CMAKE_CXX_COMPILER")).filename().u8string();
   return contains(compiler, "nvcc") ||
