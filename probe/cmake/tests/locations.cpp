@@ -36,9 +36,10 @@ std::string locations_to_evaluate(const Plan& plan) {
     if (!fits_in_expression(target.name)) continue;
     if (has_file(target))
       text += concat("file ", target.name, "\t$<TARGET_FILE:", target.name, ">\n");
-    const bool has_cuda_objects =
-        target.has_cuda_sources ||
-        (target.kind == Kind::objects && (target.has_unseen_code || target.is_named));
+    // An archive names its members itself, and locating objects is slow.
+    const bool has_cuda_objects = target.kind == Kind::objects
+                                      ? target.may_have_code() || target.is_named
+                                      : target.has_cuda_sources && target.kind != Kind::archive;
     if (has_cuda_objects)
       text += concat("objects ", target.name, "\t$<TARGET_OBJECTS:", target.name, ">\n");
   }

@@ -20,7 +20,7 @@ class Locations {
 
   // Its file, or its objects if it has none. For an ExternalProject, all that it has built.
   std::vector<std::string> outputs_of(const PlannedTarget& target) const;
-  // Empty for a target without CUDA sources.
+  // Empty for an archive, and for a target without CUDA sources.
   std::vector<std::string> objects_of(const PlannedTarget& target) const;
   bool is_built(const PlannedTarget& target) const;
   // What FILES names, as full paths.
