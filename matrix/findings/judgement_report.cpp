@@ -46,7 +46,7 @@ std::vector<Finding> machine_findings(const Judgement& judgement) {
           findings[each].fixes.empty() ? "" : findings[each].fixes.front().text;
       const auto [place, is_new] =
           places.try_emplace({problem.fault, concat(problem.severity, repair)}, shared.size());
-      if (is_new) shared.push_back({std::move(findings[each]), {}});
+      if (is_new) shared.emplace_back().first = std::move(findings[each]);
       shared[place->second].second.push_back(&machine);
     }
   }

@@ -120,7 +120,7 @@ std::vector<int> architectures_named_in(const std::string& symbol) {
   return named;
 }
 
-void store(UnitKernels found, const std::set<std::string>& refusing, Unit& unit) {
+void store(UnitKernels&& found, const std::set<std::string>& refusing, Unit& unit) {
   std::set<std::string> names;
   for (auto& [id, facts] : found.kernels) {
     unit.kernel_ids.push_back(id);

@@ -11,10 +11,9 @@ namespace cudacompat {
 // This serves the writer too, which must leave the image as it is.
 template <typename Each>
 void fields(Image& image, Each&& each) {
-  const std::string written = encode_image(image);
-  std::string word = written;
+  std::string word = encode_image(image);
   each("word", word);
-  if (word == written) return;
+  if (word == encode_image(image)) return;
   const auto read = decode_image(word);
   if (!read) throw BadField("is not an image");
   image = *read;

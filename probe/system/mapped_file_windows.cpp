@@ -9,7 +9,7 @@
 namespace cudacompat {
 namespace {
 
-using Handle = std::unique_ptr<void, decltype(&CloseHandle)>;
+using Mapping = std::unique_ptr<void, decltype(&CloseHandle)>;
 
 [[noreturn]] void fail(DWORD error = GetLastError()) {
   throw std::system_error(static_cast<int>(error), std::system_category());
@@ -61,7 +61,7 @@ MappedFile::MappedFile(std::unique_ptr<OpenFile> file) {
   if (!GetFileSizeEx(as_handle(file->handle_), &size)) fail();
   if (size.QuadPart > PTRDIFF_MAX) fail(ERROR_FILE_TOO_LARGE);
   if (size.QuadPart == 0) return;
-  const Handle mapping(
+  const Mapping mapping(
       CreateFileMappingW(as_handle(file->handle_), nullptr, PAGE_READONLY, 0, 0, nullptr),
       &CloseHandle);
   if (!mapping) fail();

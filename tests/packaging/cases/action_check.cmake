@@ -25,7 +25,7 @@ expect(summary "^## CUDA compatibility: pass.*2 files.*A100.*H100"
 expect(stdout "CUDA compatibility: pass")
 expect(outputs "^verdict=pass\n$")
 
-check(1 "PATHS=my dist" GPU=T4)
+check(1 "PATHS=my dist/a.ptx" GPU=T4)
 expect(summary arch-not-covered)
 expect(outputs "^verdict=fail\n$")
 check(1 "PATHS=my dist" GPU=H100 STRICT=True)
