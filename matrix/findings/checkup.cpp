@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
+#include "matrix/findings/judgement_report.hpp"
 #include "matrix/findings/machine_facts.hpp"
 #include "matrix/findings/machine_findings.hpp"
-#include "matrix/model/text.hpp"
-#include "matrix/findings/judgement_report.hpp"
 #include "matrix/findings/phrases.hpp"
+#include "matrix/model/text.hpp"
 #include "matrix/tables/architectures.hpp"
 
 namespace cudacompat {
@@ -111,17 +111,20 @@ Report check_up(const Machine& machine, const std::vector<InstalledToolkit>& too
   const Diagnosis diagnosis = diagnose(machine, require_gpu);
   const bool is_usable = diagnosis.state == MachineState::usable;
   // Where the cause is unknown, it helps to hear that the toolkit is not it.
-  const bool toolkit_matters = is_usable || diagnosis.problems.front().code == FindingCode::driver_failed;
-  const std::vector<Code> programs = toolkit_matters ? programs_built_by(toolkits) : std::vector<Code>{};
+  const bool toolkit_matters =
+      is_usable || diagnosis.problems.front().code == FindingCode::driver_failed;
+  const std::vector<Code> programs =
+      toolkit_matters ? programs_built_by(toolkits) : std::vector<Code>{};
   const std::vector<Machine> machines{machine};
   const Judgement judgement(programs, machines, {require_gpu});
   Report report = report_of(judgement);
   report.judged = is_usable;
   if (is_usable) {
-    const bool toolkit_fits = std::none_of(judgement.gpus.begin(), judgement.gpus.end(), [](const GpuAssessment& gpu) {
-      return !gpu.codes.empty() && gpu.codes.front().support == Support::none &&
-             !is_display_board(gpu.target, gpu.codes.front().code->toolkit);
-    });
+    const bool toolkit_fits =
+        std::none_of(judgement.gpus.begin(), judgement.gpus.end(), [](const GpuAssessment& gpu) {
+          return !gpu.codes.empty() && gpu.codes.front().support == Support::none &&
+                 !is_display_board(gpu.target, gpu.codes.front().code->toolkit);
+        });
     report.summary = summary_of_usable(machine, toolkits, toolkit_fits);
   } else if (!toolkits.empty()) {
     report.findings.front().facts.push_back({"toolkit", describe_toolkit(toolkits.front())});

@@ -3,14 +3,14 @@
 #include <algorithm>
 #include <set>
 
+#include "matrix/findings/list_wording.hpp"
+#include "matrix/findings/phrases.hpp"
 #include "matrix/model/text.hpp"
 #include "matrix/release/diff.hpp"
 #include "matrix/rules/code_rules.hpp"
 #include "matrix/rules/list_rules.hpp"
-#include "matrix/findings/phrases.hpp"
 #include "matrix/tables/architectures.hpp"
 #include "matrix/tables/toolkits.hpp"
-#include "matrix/findings/list_wording.hpp"
 
 namespace cudacompat {
 namespace {
@@ -21,9 +21,7 @@ Finding warning(FindingCode code, std::string headline, std::string explanation)
   return {code, Severity::warning, std::move(headline), {}, std::move(explanation)};
 }
 
-Fix change_to(const ArchList& list, const Code& code) {
-  return {how_to_change(list, code.origin)};
-}
+Fix change_to(const ArchList& list, const Code& code) { return {how_to_change(list, code.origin)}; }
 
 // Keeps the images for which `keep` is true. `keep` sees them in the list's order.
 template <typename Keep>
@@ -64,7 +62,8 @@ const Image* image_for_future_gpus(const Code& code) {
 }
 
 // Nothing while a GPU fails: the list is about to change anyway.
-std::optional<std::set<ImageKey>> picked_images(const Code& code, const std::vector<TargetGpu>& gpus) {
+std::optional<std::set<ImageKey>> picked_images(const Code& code,
+                                                const std::vector<TargetGpu>& gpus) {
   std::set<ImageKey> picked;
   for (const TargetGpu& target : gpus) {
     const Assessment assessment = assess(code, target);

@@ -34,9 +34,11 @@ Report describe_build(const SuggestedBuild& build, bool toolkit_given) {
   const std::vector<Code> codes{code_of(build.list, build.toolkit, to_string(build.list))};
   const Judgement judgement(codes, machines);
   Report report = report_of(judgement);
-  report.summary = {concat("For ", gpu_names(build.gpus), ", with ",
-                           toolkit_given ? concat("CUDA ", build.toolkit) : describe_toolkits(build.toolkits), ':'),
-                    setting_of(build.list)};
+  report.summary = {
+      concat("For ", gpu_names(build.gpus), ", with ",
+             toolkit_given ? concat("CUDA ", build.toolkit) : describe_toolkits(build.toolkits),
+             ':'),
+      setting_of(build.list)};
   report.tables = support_tables(judgement);
   for (Table& table : report.tables) table.title += concat(", with CUDA ", build.toolkit);
   return report;
@@ -50,10 +52,15 @@ Finding toolkit_finding(std::string headline, const Suggestion& free) {
     facts.push_back({describe_toolkits(build.toolkits), gpu_names(build.gpus)});
     parts.push_back(concat(describe_toolkits(build.toolkits), " and ", setting_of(build.list)));
   }
-  return {FindingCode::arch_unsupported, Severity::error, std::move(headline), std::move(facts),
-          "A toolkit serves a GPU natively if it has machine code for it and its runtime starts on that GPU's driver.",
-          {{parts.size() > 1 ? concat("make ", parts.size(), " builds: one with ", join(parts, "; one with "))
-                             : concat("build with ", parts.front())}}};
+  return {FindingCode::arch_unsupported,
+          Severity::error,
+          std::move(headline),
+          std::move(facts),
+          "A toolkit serves a GPU natively if it has machine code for it and its runtime starts on "
+          "that GPU's driver.",
+          {{parts.size() > 1
+                ? concat("make ", parts.size(), " builds: one with ", join(parts, "; one with "))
+                : concat("build with ", parts.front())}}};
 }
 
 // No list helps here, so the GPU's own target is judged to learn what does.
@@ -61,7 +68,8 @@ std::vector<Finding> hopeless_findings(const TargetGpu& target) {
   const Arch own{target.gpu->capability.number};
   const auto toolkits = toolkits_supporting(own);
   const Version toolkit = toolkits.empty() ? released_toolkits().back() : toolkits.front();
-  return judge({code_of({{{own, true, false}}}, toolkit, "machine code")}, machines_of({target})).findings;
+  return judge({code_of({{{own, true, false}}}, toolkit, "machine code")}, machines_of({target}))
+      .findings;
 }
 
 }  // namespace
@@ -72,19 +80,25 @@ Report suggestion_report(const Suggestion& suggestion, const std::vector<Machine
   bool has_jetson = false;
   for (const SuggestedBuild& build : suggestion.builds) {
     append(report, describe_build(build, toolkit.has_value()));
-    for (const TargetGpu& target : build.gpus) has_jetson = has_jetson || is_tegra(target.gpu->capability);
+    for (const TargetGpu& target : build.gpus)
+      has_jetson = has_jetson || is_tegra(target.gpu->capability);
   }
   if (!toolkit && has_jetson) {
-    report.summary.emplace_back("A Jetson takes the toolkit of its JetPack: give it with --toolkit.");
+    report.summary.emplace_back(
+        "A Jetson takes the toolkit of its JetPack: give it with --toolkit.");
   }
   if (!suggestion.one_list_serves_all()) {
     const Suggestion free = toolkit ? suggest(machines, {}, spelling) : suggestion;
     if (toolkit && suggestion.unserved.size() > free.unserved.size()) {
-      report.findings.push_back(toolkit_finding(concat("CUDA ", *toolkit, " cannot serve ", gpu_names(suggestion.unserved), " natively"), free));
+      report.findings.push_back(toolkit_finding(
+          concat("CUDA ", *toolkit, " cannot serve ", gpu_names(suggestion.unserved), " natively"),
+          free));
     } else if (suggestion.builds.size() > 1) {
       report.findings.push_back(toolkit_finding("no single toolkit serves all these GPUs", free));
     }
-    for (const TargetGpu& target : toolkit && free.unserved.size() > suggestion.unserved.size() ? suggestion.unserved : free.unserved) {
+    for (const TargetGpu& target : toolkit&& free.unserved.size() > suggestion.unserved.size()
+                                       ? suggestion.unserved
+                                       : free.unserved) {
       append(report.findings, hopeless_findings(target));
     }
   }

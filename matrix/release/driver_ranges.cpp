@@ -7,7 +7,8 @@
 
 namespace cudacompat {
 
-std::map<int, Support> support_by_branch(const Assessor& assessor, const GpuAssessment& any_driver) {
+std::map<int, Support> support_by_branch(const Assessor& assessor,
+                                         const GpuAssessment& any_driver) {
   std::set<int> branches;
   for (const Assessment& code : any_driver.codes) {
     if (code.starts_from.version) branches.insert(code.starts_from.version->branch());
@@ -22,7 +23,8 @@ std::map<int, Support> support_by_branch(const Assessor& assessor, const GpuAsse
   std::map<int, Support> changes;
   Support before = Support::none;
   for (const int branch : branches) {
-    const GpuAssessment there = assessor.assess(target.with_driver({parse_driver_version(std::to_string(branch)), {}}));
+    const GpuAssessment there =
+        assessor.assess(target.with_driver({parse_driver_version(std::to_string(branch)), {}}));
     // Under a driver that is too old for a part of it, the code is not served yet.
     const Support support = there.fails() && !any_driver.fails() ? Support::none : there.support;
     if (support != before) changes[branch] = before = support;

@@ -4,11 +4,11 @@
 #include <iterator>
 
 #include "matrix/lists/list_images.hpp"
+#include "matrix/model/vectors.hpp"
 #include "matrix/rules/code_rules.hpp"
 #include "matrix/rules/list_rules.hpp"
 #include "matrix/tables/architectures.hpp"
 #include "matrix/tables/toolkits.hpp"
-#include "matrix/model/vectors.hpp"
 
 namespace cudacompat {
 namespace {
@@ -63,10 +63,12 @@ bool serves_all(const ArchList& list, Version toolkit, const Targets& targets) {
   const Code code = code_of(list, toolkit, "");
   const auto buildable = [&](const ArchEntry& entry) { return can_build({}, toolkit, entry.arch); };
   return std::all_of(list.entries.begin(), list.entries.end(), buildable) &&
-         std::all_of(targets.begin(), targets.end(), [&](const TargetGpu& target) { return runs_natively(code, target); });
+         std::all_of(targets.begin(), targets.end(),
+                     [&](const TargetGpu& target) { return runs_natively(code, target); });
 }
 
-std::optional<Version> newest_toolkit_for(const TargetGpu& target, const std::vector<Version>& toolkits) {
+std::optional<Version> newest_toolkit_for(const TargetGpu& target,
+                                          const std::vector<Version>& toolkits) {
   const auto found = std::find_if(toolkits.rbegin(), toolkits.rend(), [&](Version toolkit) {
     return !cubins_for(target, toolkit).empty();
   });
@@ -75,8 +77,9 @@ std::optional<Version> newest_toolkit_for(const TargetGpu& target, const std::ve
 
 // Moves every GPU that the toolkit serves from `left` into a build.
 SuggestedBuild take_build(Version toolkit, Targets& left, const std::vector<Version>& toolkits) {
-  const auto served = std::stable_partition(
-      left.begin(), left.end(), [&](const TargetGpu& target) { return cubins_for(target, toolkit).empty(); });
+  const auto served = std::stable_partition(left.begin(), left.end(), [&](const TargetGpu& target) {
+    return cubins_for(target, toolkit).empty();
+  });
   SuggestedBuild build{toolkit, {}, Targets(served, left.end()), {}};
   left.erase(served, left.end());
   build.list = smallest_list(build.gpus, toolkit);
@@ -88,10 +91,12 @@ SuggestedBuild take_build(Version toolkit, Targets& left, const std::vector<Vers
 }  // namespace
 
 // Each GPU is served by a run of toolkits. Taking the run that ends first needs the fewest builds.
-Suggestion suggest(const std::vector<Machine>& machines, std::optional<Version> toolkit, Spelling spelling) {
+Suggestion suggest(const std::vector<Machine>& machines, std::optional<Version> toolkit,
+                   Spelling spelling) {
   const std::vector<Version> toolkits = toolkit ? std::vector{*toolkit} : released_toolkits();
   Suggestion plan{{}, target_gpus(machines)};
-  remove_where(plan.unserved, [&](const TargetGpu& target) { return is_display_board(target, toolkit); });
+  remove_where(plan.unserved,
+               [&](const TargetGpu& target) { return is_display_board(target, toolkit); });
   // Forcing JIT is for debugging one run, and must not shape a release.
   for (TargetGpu& target : plan.unserved) target.jit = {};
   while (true) {

@@ -25,6 +25,7 @@ struct Suggestion {
 
 // With no toolkit given, each build takes the newest that will do; with one, there is at most one
 // build. The result points into the machines.
-Suggestion suggest(const std::vector<Machine>& machines, std::optional<Version> toolkit, Spelling spelling);
+Suggestion suggest(const std::vector<Machine>& machines, std::optional<Version> toolkit,
+                   Spelling spelling);
 
 }  // namespace cudacompat

@@ -154,8 +154,7 @@ constexpr CallsOfRelease calls[] = {
     {{12, 5},
      "cuCtxCreate_v4 cuCtxRecordEvent cuCtxWaitEvent cuGreenCtxStreamCreate cuKernelGetLibrary "
      "cuStreamGetCtx_v2 cudaGetDriverEntryPointByVersion "},
-    {{12, 6},
-     "cuMemBatchDecompressAsync "},
+    {{12, 6}, "cuMemBatchDecompressAsync "},
     {{12, 8},
      "cuCheckpointProcessCheckpoint cuCheckpointProcessGetRestoreThreadId "
      "cuCheckpointProcessGetState cuCheckpointProcessLock cuCheckpointProcessRestore "
@@ -205,8 +204,7 @@ constexpr CallsOfRelease calls[] = {
      "cuCheckpointOperationComplete cuDeviceGetCliqueCount cuDeviceGetCliqueInfo "
      "cuDeviceGetFabricClusterUuid cuGraphAddNode_v3 cuGraphNodeSetParams_v2 "
      "cuMemGetLocationInfo cudaMemGetLocationInfo "},
-    {{13, 5},
-     "cuFabricCpyBatchAsync cuTensorMapSetAllocationClass "},
+    {{13, 5}, "cuFabricCpyBatchAsync cuTensorMapSetAllocationClass "},
 };
 
 std::unordered_map<std::string_view, Version> index_calls() {

@@ -13,8 +13,9 @@ add_dependencies(test_support cudacompat scripted_driver)
 
 # Makes a GoogleTest program of the *_test.cpp files in the current folder, for tests that run the
 # real tool. Each test is named <folder>.<Suite>.<Test>, and gets the properties that follow `name`.
-# A suite whose name begins with Slow gets the label `slow`.
+# A suite whose name begins with Slow gets the label `slow`, and then those after WHEN_SLOW.
 function(cudacompat_add_black_box_tests name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" WHEN_SLOW)
   file(GLOB sources CONFIGURE_DEPENDS *_test.cpp)
   add_executable(${name} ${sources} "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/main.cpp")
   target_link_libraries(${name} PRIVATE test_support)
@@ -28,11 +29,16 @@ function(cudacompat_add_black_box_tests name)
     ${folder}.
     NO_PRETTY_VALUES
   )
-  gtest_discover_tests(${name} ${common} TEST_FILTER -Slow* PROPERTIES TIMEOUT 3000 ${ARGN})
+  gtest_discover_tests(
+    ${name}
+    ${common}
+    TEST_FILTER -Slow*
+    PROPERTIES TIMEOUT 3000 ${arg_UNPARSED_ARGUMENTS}
+  )
   gtest_discover_tests(
     ${name}
     ${common}
     TEST_FILTER Slow*
-    PROPERTIES TIMEOUT 3000 ${ARGN} LABELS slow
+    PROPERTIES TIMEOUT 3000 ${arg_UNPARSED_ARGUMENTS} LABELS slow ${arg_WHEN_SLOW}
   )
 endfunction()

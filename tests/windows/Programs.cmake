@@ -5,6 +5,20 @@
 set(CMAKE_CXX_ARCHIVE_CREATE "<CMAKE_AR> qcsT <TARGET> <OBJECTS>")
 set(CMAKE_CXX_ARCHIVE_FINISH "")
 
+# GNU ld takes half a minute for each unoptimised program. Linked by lld, a 32-bit one cannot throw.
+if(CMAKE_SIZEOF_VOID_P EQUAL 8)
+  execute_process(
+    COMMAND "${CMAKE_CXX_COMPILER}" -print-libgcc-file-name
+    OUTPUT_VARIABLE libgcc
+    COMMAND_ERROR_IS_FATAL ANY
+  )
+  cmake_path(GET libgcc PARENT_PATH gcc_libraries)
+  set(
+    CMAKE_CXX_LINK_EXECUTABLE
+    "clang++ --target=x86_64-w64-mingw32 -fuse-ld=lld -pthread -L${gcc_libraries} <LINK_FLAGS> <OBJECTS> -o <TARGET> <LINK_LIBRARIES>"
+  )
+endif()
+
 add_subdirectory(tests/driver)
 include(tests/machine/PreflightApplications.cmake)
 

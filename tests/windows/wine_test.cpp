@@ -179,9 +179,10 @@ TEST_P(Wine32, FoundingCaseNo32BitLibrary) {
 
 std::string processor(const testing::TestParamInfo<std::string>& test) { return test.param; }
 
-INSTANTIATE_TEST_SUITE_P(, Wine, testing::Values("x86_64", "i686"), processor);
+INSTANTIATE_TEST_SUITE_P(, Wine, testing::Values("x86_64"), processor);
+INSTANTIATE_TEST_SUITE_P(Slow, Wine, testing::Values("i686"), processor);
 INSTANTIATE_TEST_SUITE_P(, Wine64, testing::Values("x86_64"), processor);
-INSTANTIATE_TEST_SUITE_P(, Wine32, testing::Values("i686"), processor);
+INSTANTIATE_TEST_SUITE_P(Slow, Wine32, testing::Values("i686"), processor);
 
 }  // namespace
 }  // namespace cudacompat::test
