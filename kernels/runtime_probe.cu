@@ -18,7 +18,7 @@ static cudaError_t run_kernel(int device, unsigned* result) {
   cudaError_t error = cudaSetDevice(device);
   if (error == cudaSuccess) error = cudaMalloc((void**)&out, 2 * sizeof *out);
   if (error != cudaSuccess) return error;
-  cudacompat_probe<<<1, 1> > >(out, CUDACOMPAT_PROBE_SEED);
+  cudacompat_probe<<<1, 1>>>(out, CUDACOMPAT_PROBE_SEED);
   error = cudaGetLastError();
   if (error != cudaSuccess) return error;
   return cudaMemcpy(result, out, 2 * sizeof *out, cudaMemcpyDeviceToHost);

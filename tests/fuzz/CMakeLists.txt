@@ -22,13 +22,13 @@ if(NOT CUDACOMPAT_BUILD_FUZZERS)
   )
   set_tests_properties(
     fuzz.build
-    PROPERTIES FIXTURES_SETUP fuzzers TIMEOUT 3000 LABELS fuzz COST 900
+    PROPERTIES FIXTURES_SETUP fuzzers TIMEOUT 3000 LABELS slow COST 900
   )
   # Status 77 means a missing package, which CI must not pass over.
   if("$ENV{CI}" STREQUAL "")
     set_tests_properties(fuzz.build PROPERTIES SKIP_RETURN_CODE 77)
   endif()
-  cudacompat_add_black_box_tests(fuzz_tests FIXTURES_REQUIRED fuzzers LABELS fuzz)
+  cudacompat_add_black_box_tests(fuzz_tests FIXTURES_REQUIRED fuzzers LABELS slow)
   list(JOIN names " " names)
   target_compile_definitions(fuzz_tests PRIVATE "FUZZ_TARGETS=\"${names}\"")
   return()

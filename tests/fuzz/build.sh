@@ -4,10 +4,7 @@
 set -eu
 
 command -v clang++ >/dev/null || { echo "missing package: clang" >&2; exit 77; }
-# Optimising pays only in a long run.
-level=-O0
-[ -z "${CUDACOMPAT_FUZZ_SECONDS:-}" ] || level=-O1
-flags="$level -gline-tables-only -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover"
+flags="-O1 -gline-tables-only -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover"
 cmake -S "$(dirname "$0")/../.." -B "$1" -G Ninja --log-level=WARNING -DCMAKE_BUILD_TYPE=Fuzz \
   -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_CXX_FLAGS="$flags" \
   -DCUDACOMPAT_BUILD_TESTS=ON -DCUDACOMPAT_BUILD_FUZZERS=ON
