@@ -12,7 +12,9 @@ namespace {
 using Names = std::vector<std::string>;
 
 const LoadedFile& program_of(const LoadedFile& file) {
-  return file.loader == nullptr ? file : program_of(*file.loader);
+  const LoadedFile* first = &file;
+  while (first->loader != nullptr) first = first->loader;
+  return *first;
 }
 
 // A program's $ORIGIN is where it really lies; a library's is where it was found.

@@ -34,7 +34,7 @@ std::vector<fs::path> toolkit_folders() {
 
 std::optional<fs::path> default_cuda_compiler() {
   std::error_code absent;
-  const fs::path named = fs::u8path(environment_variable("CUDACXX").value_or(""));
+  fs::path named = fs::u8path(environment_variable("CUDACXX").value_or(""));
   if (fs::is_regular_file(named, absent)) return named;
   return find_on_path("nvcc");
 }

@@ -1,5 +1,5 @@
 # What the groups share. Each runs in an empty folder, with the tool and the baselines on PATH.
-# shellcheck shell=bash disable=SC2034
+# shellcheck shell=bash disable=SC2154
 
 h100="--gpu H100 --driver 580.178.04"
 

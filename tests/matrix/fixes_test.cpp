@@ -14,7 +14,7 @@ Machine machine_after(const Solution& solution, Machine machine) {
     if (step.remedy.kind == Remedy::Kind::environment) machine.jit = {};
     newest = newer_of(newest, step.remedy.driver.value_or(Driver{}));
   }
-  if (newest.is_known()) machine.driver = newest;
+  if (newest.is_known()) machine.driver = std::move(newest);
   return machine;
 }
 
@@ -87,7 +87,7 @@ TEST(Fixes, EveryFixPassesAndEveryFailureThatCanBeFixedHasOne) {
     const bool plain_case =
         machines[0].jit.forced_by.empty() && machines[0].jit.disabled_by.empty();
     const size_t count =
-        for_each_fix(codes, machines, [&](auto&, const Solution& solution, auto rebuilt) {
+        for_each_fix(codes, machines, [&](auto&, const Solution& solution, const auto& rebuilt) {
           EXPECT_EQ(verdict_on(rebuilt, machine_after(solution, machines[0])), Verdict::pass);
         });
     EXPECT_FALSE(count == 0 && plain_case && verdict_on(codes, machines[0]) == Verdict::fail)
@@ -106,7 +106,8 @@ TEST(Fixes, ARebuildBreaksNoOtherMachineUnlessItSaysSo) {
     const Machine working = dice.machine();
     if (verdict_on(codes, working) != Verdict::pass) continue;
     tried += for_each_fix(
-        codes, {working, dice.machine()}, [&](auto&, const Solution& solution, auto rebuilt) {
+        codes, {working, dice.machine()},
+        [&](auto&, const Solution& solution, const auto& rebuilt) {
           EXPECT_TRUE(is_separate_build(solution) || verdict_on(rebuilt, working) == Verdict::pass);
         });
   }
@@ -132,7 +133,8 @@ TEST(Fixes, InCodeOfSeveralUnitsEachCuresItsCause) {
       return cause.problem().severity == Severity::error;
     });
     tried += for_each_fix(
-        codes, machines, [&](const RootCause& cause, const Solution& solution, auto rebuilt) {
+        codes, machines,
+        [&](const RootCause& cause, const Solution& solution, const auto& rebuilt) {
           const std::vector<Machine> changed{machine_after(solution, machines[0])};
           const Judgement after(rebuilt, changed);
           for (const Occurrence& found : cause.occurrences) {
@@ -168,8 +170,8 @@ TEST(Fixes, NoneDropsATargetThatWorks) {
   for (int round = 0; round < 500 && !HasFailure(); ++round) {
     const std::vector<Code> codes = round % 2 == 0 ? several_files(dice) : std::vector{dice.code()};
     if (!can_be_built(codes[0])) continue;
-    tried +=
-        for_each_fix(codes, {dice.machine()}, [&](auto&, const Solution& solution, auto rebuilt) {
+    tried += for_each_fix(
+        codes, {dice.machine()}, [&](auto&, const Solution& solution, const auto& rebuilt) {
           for (size_t file = 0; file < codes.size() && !is_separate_build(solution); ++file) {
             for (size_t index = 0; index < codes[file].units.size(); ++index) {
               for (const Image& image : codes[file].units[index].images) {
@@ -195,7 +197,7 @@ TEST(Fixes, ADriverIsOfferedOnlyWhereItIsNeededAndDrivesTheGpu) {
     const std::vector<Machine> machines{dice.machine()};
     const Machine& machine = machines[0];
     for_each_fix(several_files(dice), machines,
-                 [&](const RootCause& cause, const Solution& solution, auto rebuilt) {
+                 [&](const RootCause& cause, const Solution& solution, const auto& rebuilt) {
                    if (!solution.steps.front().remedy.driver) return;
                    ++offered;
                    const std::vector<Machine> updated{machine_after(solution, machine)};
