@@ -36,9 +36,12 @@ int launch(const char* fatbin) {
 
 }  // namespace
 
-int main(int argc, char** argv) {
+int main(int argc, char** argv) try {
   if (const auto status = run_child_mode(argc, argv)) return *status;
   const std::string mode = argc > 1 ? argv[1] : "";
   if (mode == "print") return print_arguments(argc, argv);
   return mode == "launch" ? launch(argv[2]) : pass_arguments_on();
+} catch (const std::exception& error) {
+  std::fputs(error.what(), stderr);
+  return 1;
 }
