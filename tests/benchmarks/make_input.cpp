@@ -36,6 +36,7 @@ void library_of_containers(const std::string& path, int count) {
 
 void wheel_of_libraries(const std::string& path, int count) {
   const std::string folder = part("wheel");
+  fs::remove_all(folder);  // an earlier run may have left more
   library_of_containers("libmany.so", 100);
   for (int number = 0; number < count; ++number) {
     copy("libmany.so", concat(folder, "/lib", number, ".so"));
