@@ -3,7 +3,8 @@ pack(TGZ tarball)
 file(ARCHIVE_EXTRACT INPUT "${tarball}" DESTINATION "${work}/unpacked")
 file(GLOB prefix "${work}/unpacked/*")
 
-must(readelf -d "${prefix}/bin/cudacompat")
+# Debian has no static ISA-L. The release files link their own.
+must(sh -c "readelf -d \"$0\" | grep -v libisal" "${prefix}/bin/cudacompat")
 expect_no_mention("shared library: .lib([^cm]|[cm][^.])")
 must(cat "${prefix}/share/doc/cudacompat/LICENSE")
 expect_text("Apache License")
