@@ -15,6 +15,7 @@ struct Trial {
   LoadJob job;
   std::vector<Unit*> units;  // that share the reply
   bool needs_jit = false;
+  bool should_load = true;  // by the rules
 };
 
 // Relocatable containers go to the driver together, with the one that the device link made of
@@ -34,12 +35,15 @@ std::vector<Trial> trials_of(Code& code, const Machine& local) {
     }
     trial.units.push_back(&unit);
     for (const Gpu& gpu : local.gpus) {
-      const Image* image =
-          choose_image(unit.images, code.toolkit, gpu.capability, local.driver, local.jit).image;
-      trial.needs_jit = trial.needs_jit || (image != nullptr && image->kind != ImageKind::cubin);
+      const Choice choice =
+          choose_image(unit.images, code.toolkit, gpu.capability, local.driver, local.jit);
+      trial.needs_jit =
+          trial.needs_jit || (choice.image != nullptr && choice.image->kind != ImageKind::cubin);
+      trial.should_load = trial.should_load && choice.obstacle == Cause::none;
     }
   }
-  if (link_steps.size() == 1) trials.push_back(std::move(linked));
+  // Such code can load with kernels left out, so loading it would not disprove a gap.
+  if (link_steps.size() == 1 && linked.should_load) trials.push_back(std::move(linked));
   return trials;
 }
 

@@ -20,6 +20,15 @@ namespace fs = std::filesystem;
 // synchronisation, invalid source, unresolved symbol, failed initialisation, symbol not found.
 const std::vector<int> errors_of_the_code{200, 209, 218, 221, 222, 223, 225, 300, 302, 303, 500};
 
+// Only the runtime is documented to load relocatable code, so other errors may be of our making.
+const std::vector<int> errors_of_linked_code{222, 223, 225};
+
+bool is_about_the_code(int error, const LoadJob& job) {
+  if (error == 0) return true;
+  if (!job.link_inputs.empty()) return holds(errors_of_linked_code, error);
+  return error == DriverReply::crashed || holds(errors_of_the_code, error);
+}
+
 // What nvcc registers for relocatable code, from fatbinary_section.h.
 struct LinkedFatbin {
   std::int32_t magic = 0x466243b1;
@@ -119,6 +128,10 @@ std::vector<std::vector<DriverReply>> load_containers(const std::vector<LoadJob>
   using Clock = std::chrono::steady_clock;
   const Clock::time_point deadline = Clock::now() + time_limit;
   std::vector<std::vector<DriverReply>> replies(jobs.size());
+  const auto keep = [&](const TranscriptLine& record, int error) {
+    const auto job = static_cast<size_t>(record.number(0));
+    if (is_about_the_code(error, jobs.at(job))) replies[job].push_back({{record.number(1)}, error});
+  };
   const TemporaryFile list;
   // After a crash, a new child goes on with the next job.
   for (size_t first = 0; first < jobs.size() && Clock::now() < deadline;) {
@@ -131,13 +144,11 @@ std::vector<std::vector<DriverReply>> load_containers(const std::vector<LoadJob>
       if (record.kind == "loading") unfinished = &record;
       if (record.kind != "loaded") continue;
       unfinished = nullptr;
-      const int error = record.number(2);
-      if (error == 0 || holds(errors_of_the_code, error))
-        replies.at(record.number(0)).push_back({{record.number(1)}, error});
+      keep(record, record.number(2));
     }
     if (unfinished == nullptr || Clock::now() >= deadline) break;
-    first = static_cast<size_t>(unfinished->number(0));
-    replies.at(first++).push_back({{unfinished->number(1)}, DriverReply::crashed});
+    keep(*unfinished, DriverReply::crashed);
+    first = static_cast<size_t>(unfinished->number(0)) + 1;
   }
   return replies;
 }

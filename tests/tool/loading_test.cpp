@@ -51,6 +51,11 @@ TEST_F(Loading, WhatWasLeftUnloadedIsSaid) {
 TEST_F(Loading, RelocatableCodeGoesTogether) {
   cuda_library("librdc.so", "-rdc=true " + gencode("90-real"));
   load("librdc.so").passes().finds({}).says("the driver loaded");
+  load("librdc.so", fault("225")).diagnoses(1, "load-failed");
+  for (const char* unclear : {"200", "crash"})
+    load("librdc.so", fault(unclear)).diagnoses(0, "not-judged");
+  cuda_library("libgap.so", "-rdc=true " + gencode("80-real"));
+  load("libgap.so", "SCRIPTED_ANY_IMAGE_FITS=1").fails();
 }
 
 TEST_F(Loading, ItNeedsAFileAndAGpu) {
