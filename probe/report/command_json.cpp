@@ -54,9 +54,7 @@ Json coverage_of(const Judgement& judgement) {
   for (size_t index = 0; index < codes.size(); ++index) {
     for (const GpuAssessment& gpu : judgement.gpus) {
       const Assessment& code = gpu.codes[index];
-      if (!code.counts ||
-          (codes[index].units.empty() && !codes[index].toolkit && !code.runs && !code.fails()))
-        continue;
+      if (!code.counts || (codes[index].units.empty() && !code.runs && !code.fails())) continue;
       for (const Gpu& each : gpu.target.machine->gpus) {
         if (!same_model(each, *gpu.target.gpu)) continue;
         rows.push_back(coverage_row(codes[index].subject, gpu.target, code.support, code.image,
