@@ -53,10 +53,7 @@ bool cuda_starts_on(const Machine& machine) {
 
 }  // namespace
 
-void read_driver_exports(const std::vector<Code>& codes, Machine& local) {
-  std::set<std::string> calls;
-  for (const Code& code : codes)
-    calls.insert(code.needs.driver_calls.begin(), code.needs.driver_calls.end());
+void read_driver_exports(const std::vector<std::string>& calls, Machine& local) {
   if (calls.empty() || !cuda_starts_on(local)) return;
   try {
     const Exports exports =

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <chrono>
+#include <string>
 #include <vector>
 
 #include "matrix/model/code.hpp"
@@ -9,8 +10,8 @@
 
 namespace cudacompat {
 
-// Notes which of the calls that the code imports are in the driver's library.
-void read_driver_exports(const std::vector<Code>& codes, Machine& local);
+// Notes which of these calls are in the driver's library.
+void read_driver_exports(const std::vector<std::string>& calls, Machine& local);
 
 // Hands each container of the files on disk to the driver, and keeps the replies in the units. No
 // kernel runs. Does nothing where CUDA does not start.

@@ -46,7 +46,11 @@ Input read_paths(const CheckOptions& options, std::vector<Machine>& machines) {
   if (device_code_in(audit.codes) > DeviceCodeKind::unseen)
     input.report.summary = describe_files(audit.codes, audit.given_count);
   input.codes = codes_to_judge(audit);
-  if (local != nullptr) read_driver_exports(input.codes, *local);
+  if (local != nullptr) {
+    std::vector<std::string> calls;
+    for (const Code& code : input.codes) append(calls, code.needs.driver_calls);
+    read_driver_exports(calls, *local);
+  }
   if (options.load) try_on_driver(input.codes, *local, load_time_limit());
   return input;
 }

@@ -1,6 +1,7 @@
 #include <future>
 
 #include "matrix/findings/checkup.hpp"
+#include "matrix/findings/opengl_findings.hpp"
 #include "matrix/model/input_error.hpp"
 #include "matrix/tables/toolkits.hpp"
 #include "probe/cli/commands.hpp"
@@ -61,7 +62,7 @@ int run_doctor(const DoctorOptions& options) {
   const Machine machine = observe_this_machine();
   Report report = check_up(machine, toolkits.get(), options.require_gpu);
   if (options.opengl && report.judged) {
-    Report opengl = check_opengl(machine, options.require_gpu);
+    Report opengl = opengl_report(try_opengl(), machine, options.require_gpu);
     report.judged = opengl.judged;  // what was asked for decides between pass and skip
     append(report, std::move(opengl));
   }

@@ -54,9 +54,7 @@ GpuResults run_here(const GpuJob& job) {
   for (const ProbeFile& probe : job.probes)
     results.probes.push_back(run_probe(probe, job.start_only));
   if (job.tries_opengl) results.opengl = try_opengl();
-  std::vector<Code> caller(1);
-  caller.front().needs.driver_calls = job.driver_calls;
-  read_driver_exports(caller, results.machine);
+  read_driver_exports(job.driver_calls, results.machine);
   results.loaded = load_files(job.files_to_load, results.machine);
   return results;
 }

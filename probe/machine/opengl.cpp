@@ -1,7 +1,6 @@
 #include "probe/machine/opengl.hpp"
 
 #include "matrix/findings/machine_facts.hpp"
-#include "matrix/findings/opengl_findings.hpp"
 #include "probe/machine/child.hpp"
 #include "probe/machine/interview.hpp"
 
@@ -26,9 +25,5 @@ GlTrial trial_in(const Transcript& transcript) {
 }  // namespace
 
 GlTrial try_opengl() { return trial_in(run_child({"opengl"})); }
-
-Report check_opengl(const Machine& machine, bool require_gpu) {
-  return opengl_report(try_opengl(), machine, require_gpu);
-}
 
 }  // namespace cudacompat
